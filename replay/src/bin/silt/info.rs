@@ -1,0 +1,61 @@
+//! `silt info`
+
+use std::path::PathBuf;
+
+use anyhow::Context;
+use serde_json::json;
+use siltworks::{RULES_VERSION, Tick};
+use siltworks_replay::FORMAT_VERSION;
+
+use crate::output::{self, Outcome, Output};
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// A replay or a saved world
+    replay: PathBuf,
+}
+
+pub(crate) fn run(args: &Args, output: Output) -> anyhow::Result<Outcome> {
+    let recording = output::load_replay(&args.replay)?;
+    let (start, build, ticks) = (recording.start(), recording.build(), recording.ticks());
+    let (first, last) = (start.tick(), recording.end().tick);
+    let (width, height) = (start.bounds().width(), start.bounds().height());
+    let materials =
+        start.materials().with_context(|| args.replay.display().to_string())?.list().len();
+    let final_hash = recording.checkpoints().last().map(|last| last.hash.to_string());
+
+    let json = json!({
+        "ticks": ticks,
+        "format_version": FORMAT_VERSION,
+        "rules_version": build.rules_version,
+        "truncated": recording.is_truncated(),
+        "build": build.description,
+        "first_tick": first.0,
+        "last_tick": last.0,
+        "width": width,
+        "height": height,
+        "seed": start.seed(),
+        "materials": materials,
+        "inputs": recording.inputs().len(),
+        "checkpoints": recording.checkpoints().len(),
+        "final_hash": final_hash,
+    });
+    let seconds = ticks as f64 / Tick::PER_SECOND as f64;
+    let rules = match build.rules_version {
+        RULES_VERSION => format!("{RULES_VERSION}, as in this build"),
+        other => format!("{other}, but this build has {RULES_VERSION}"),
+    };
+    let lines = output::fields([
+        ("ticks", format!("{ticks}, from {first} to {last} ({seconds:.1} s)")),
+        ("world", format!("{width}x{height}, seed {}, {materials} materials", start.seed())),
+        ("inputs", recording.inputs().len().to_string()),
+        ("checkpoints", recording.checkpoints().len().to_string()),
+        ("final hash", final_hash.unwrap_or_default()),
+        ("made by", build.description.escape_debug().to_string()),
+        ("rules", rules),
+        ("format", FORMAT_VERSION.to_string()),
+        ("file", if recording.is_truncated() { "cut short" } else { "whole" }.to_owned()),
+    ]);
+    output.print(&json, &lines)?;
+    Ok(Outcome::Fine)
+}

@@ -1,0 +1,56 @@
+//! `silt`: runs, records and checks Siltworks worlds without a window.
+
+mod bench;
+mod info;
+mod materials;
+mod output;
+mod run;
+mod state;
+mod verify;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use output::Output;
+
+/// Runs, records and checks Siltworks worlds without a window.
+#[derive(Parser)]
+#[command(name = "silt", version)]
+#[command(
+    after_help = "Exit status: 0 all is well, 1 a check found a fault, 2 it could not do its job."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// Print one JSON value, and nothing else, on standard output
+    #[arg(long, global = true, display_order = 100)]
+    json: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Check and list a material file
+    Materials(materials::Args),
+    /// Simulate a scene
+    Run(run::Args),
+    /// Run replays again and compare them with their recorded hashes
+    Verify(verify::Args),
+    /// Describe a replay, for a bug report
+    Info(info::Args),
+    /// Time the benchmark scenes
+    Bench(bench::Args),
+}
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let output = Output { json: cli.json };
+    let outcome = match &cli.command {
+        Command::Materials(args) => materials::run(args, output),
+        Command::Run(args) => run::run(args, output),
+        Command::Verify(args) => verify::run(args, output),
+        Command::Info(args) => info::run(args, output),
+        Command::Bench(args) => bench::run(args, output),
+    };
+    ExitCode::from(outcome.unwrap_or_else(|error| output::failed(&error)) as u8)
+}

@@ -1,0 +1,36 @@
+//! A world's state as commands report it.
+
+use serde_json::{Map, Value, json};
+use siltworks::{MaterialId, World};
+
+use crate::output;
+
+/// As a JSON object, and as lines for people.
+pub(crate) fn describe(world: &World) -> (Value, Vec<String>) {
+    let counts = world.materials().iter().zip(world.count_cells());
+    let counts: Vec<_> = counts
+        .filter(|&((id, _), cells)| cells > 0 && id != MaterialId::EMPTY)
+        .map(|((_, material), cells)| (material.name.clone(), cells))
+        .collect();
+    let (hash, awake_chunks) = (world.hash().to_string(), world.awake_chunks().count());
+    let bounds = world.bounds();
+
+    let listed: Vec<_> = counts.iter().map(|(name, cells)| format!("{cells} {name}")).collect();
+    let lines = output::fields([
+        ("tick", world.tick().to_string()),
+        ("hash", hash.clone()),
+        ("size", format!("{}x{}", bounds.width(), bounds.height())),
+        ("awake chunks", format!("{awake_chunks} of {}", bounds.chunks().count())),
+        ("cells", if listed.is_empty() { "all empty".to_owned() } else { listed.join(", ") }),
+    ]);
+    let json = json!({
+        "tick": world.tick().0,
+        "hash": hash,
+        "counts": counts.into_iter().map(|(name, cells)| (name, cells.into())).collect::<Map<_, _>>(),
+        "awake_chunks": awake_chunks,
+        // All matter is in the grid: no rule lifts a cell out of it.
+        "particles": 0,
+        "bodies": 0,
+    });
+    (json, lines)
+}

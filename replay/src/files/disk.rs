@@ -1,0 +1,47 @@
+//! All access to the file system.
+
+use std::fs::{self, File};
+use std::io::{Read, Write};
+use std::path::Path;
+
+use atomic_write_file::AtomicWriteFile;
+
+use super::{FileError, InFile, Problem};
+
+/// A whole file, unless it is empty or above the limit.
+pub(crate) fn read(path: &Path, limit_bytes: u64) -> Result<Vec<u8>, FileError> {
+    let read = || {
+        let file = File::open(path)?;
+        if file.metadata()?.len() > limit_bytes {
+            return Err(Problem::TooLarge { limit_bytes });
+        }
+        // A pipe has no length to ask for.
+        let mut bytes = Vec::new();
+        match file.take(limit_bytes + 1).read_to_end(&mut bytes)? as u64 {
+            0 => Err(Problem::Empty),
+            length if length > limit_bytes => Err(Problem::TooLarge { limit_bytes }),
+            _ => Ok(bytes),
+        }
+    };
+    read().in_file(path)
+}
+
+/// A file that takes the place of `path` only when it is committed.
+pub(crate) fn begin_replacing(path: &Path) -> Result<AtomicWriteFile, FileError> {
+    if fs::metadata(path).is_ok_and(|existing| !existing.is_file()) {
+        return Err(Problem::NotAFile).in_file(path);
+    }
+    AtomicWriteFile::open(path).in_file(path)
+}
+
+/// Writes a whole file, or leaves the old one as it was.
+pub(crate) fn replace(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+    let mut file = begin_replacing(path)?;
+    file.write_all(bytes).and_then(|()| file.commit()).in_file(path)
+}
+
+/// As [`replace`], and keeps the file open to add to it.
+pub(crate) fn replace_and_append(path: &Path, bytes: &[u8]) -> Result<File, FileError> {
+    replace(path, bytes)?;
+    File::options().append(true).open(path).in_file(path)
+}

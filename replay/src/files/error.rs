@@ -1,0 +1,70 @@
+use std::path::{Path, PathBuf};
+
+use siltworks::{BuildError, CellPos, MaterialFileError, Rgb};
+
+use super::FormatError;
+
+/// A file that could not be read or written.
+#[derive(Debug, thiserror::Error)]
+#[error("{}: {problem}", path.display())]
+pub struct FileError {
+    /// The file, as it was named.
+    pub path: PathBuf,
+    /// What was wrong.
+    pub problem: Box<Problem>,
+}
+
+/// What was wrong with a file.
+#[derive(Debug, thiserror::Error)]
+#[expect(missing_docs, reason = "each message says what its variant and fields are")]
+pub enum Problem {
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+    #[error("the file is empty")]
+    Empty,
+    #[error("the file is larger than the limit of {} MiB", .limit_bytes >> 20)]
+    TooLarge { limit_bytes: u64 },
+    #[error("this is a folder or a device; name a file")]
+    NotAFile,
+    #[error("byte {} is not UTF-8 text; save the file as UTF-8", .0.valid_up_to())]
+    NotText(#[from] std::str::Utf8Error),
+    #[error(transparent)]
+    Materials(#[from] MaterialFileError),
+    #[error(transparent)]
+    Format(#[from] FormatError),
+    #[error(transparent)]
+    World(#[from] BuildError),
+    #[error("the PNG is cut short; copy or export it again")]
+    PngCutShort,
+    #[error("not a readable PNG ({0}); export it again")]
+    Png(png::DecodingError),
+    #[error(
+        "the colour {color} at {pos} is no material's key; the nearest is `{nearest}`, {nearest_key}"
+    )]
+    UnknownColor { color: Rgb, pos: CellPos, nearest: String, nearest_key: Rgb },
+    #[error(transparent)]
+    WritePng(#[from] png::EncodingError),
+    #[error(transparent)]
+    WriteGif(#[from] gif::EncodingError),
+}
+
+impl From<png::DecodingError> for Problem {
+    fn from(error: png::DecodingError) -> Self {
+        match error {
+            // The bytes are already in memory, so the only I/O error is to run out of them.
+            png::DecodingError::IoError(_) => Self::PngCutShort,
+            _ => Self::Png(error),
+        }
+    }
+}
+
+/// Names the file that an error is about.
+pub(crate) trait InFile<T> {
+    fn in_file(self, path: &Path) -> Result<T, FileError>;
+}
+
+impl<T, E: Into<Problem>> InFile<T> for Result<T, E> {
+    fn in_file(self, path: &Path) -> Result<T, FileError> {
+        self.map_err(|error| FileError { path: path.to_owned(), problem: Box::new(error.into()) })
+    }
+}

@@ -1,0 +1,73 @@
+//! Turns what a user names as a scene into a world.
+
+use std::path::{Path, PathBuf};
+
+use siltworks::{Executor, Materials, Scene, SceneError, World, closest_name};
+
+use crate::files::{FileError, InFile, container, disk, read_materials};
+use crate::options::SceneOptions;
+use crate::pictures::decode_map;
+use crate::recording::{PlayError, Player, Recording};
+
+/// Why a scene could not be opened.
+#[derive(Debug, thiserror::Error)]
+#[expect(missing_docs, reason = "each message says what its variant and fields are")]
+pub enum SceneLoadError {
+    #[error("{}: no such file or built-in scene; {}", .0.display(), suggest(.0))]
+    NotFound(PathBuf),
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error("cannot build the scene `{}` from these materials: {problem}", scene.name())]
+    Builtin { scene: Scene, problem: SceneError },
+    #[error("{}: a saved world has its own seed and materials; leave those options out", .0.display())]
+    OptionsWithSavedWorld(PathBuf),
+    #[error("{}: {problem}", path.display())]
+    Play { path: PathBuf, problem: PlayError },
+}
+
+fn suggest(typed: &Path) -> String {
+    let names = Scene::ALL.map(Scene::name);
+    match closest_name(&typed.to_string_lossy(), names) {
+        Some(name) => format!("did you mean `{name}`?"),
+        None => format!("name a PNG map, a saved world, or one of {}", names.join(", ")),
+    }
+}
+
+/// Opens a built-in scene by name, a map, or a saved world. A replay gives the world at its end.
+pub fn load_scene(
+    scene: &Path,
+    options: &SceneOptions,
+    executor: &Executor,
+) -> Result<World, SceneLoadError> {
+    let materials = options.materials.as_deref().map(read_materials).transpose()?;
+    let (materials, seed) =
+        (materials.unwrap_or_else(Materials::builtin), options.seed.unwrap_or(0));
+    let mut world = if let Some(scene) = scene.to_str().and_then(Scene::named) {
+        scene
+            .build(materials, seed)
+            .map_err(|problem| SceneLoadError::Builtin { scene, problem })?
+    } else if !scene.exists() {
+        return Err(SceneLoadError::NotFound(scene.to_owned()));
+    } else {
+        let bytes = disk::read(scene, container::MAX_FILE_BYTES)?;
+        if !bytes.starts_with(container::MAGIC) {
+            decode_map(&bytes, materials, seed).in_file(scene)?
+        } else if options.seed.is_some() || options.materials.is_some() {
+            return Err(SceneLoadError::OptionsWithSavedWorld(scene.to_owned()));
+        } else {
+            let played = play_to_end(&Recording::from_bytes(&bytes).in_file(scene)?, executor);
+            played.map_err(|problem| SceneLoadError::Play { path: scene.to_owned(), problem })?
+        }
+    };
+    world.set_executor(executor.clone());
+    Ok(world)
+}
+
+fn play_to_end(recording: &Recording, executor: &Executor) -> Result<World, PlayError> {
+    if recording.ticks() > 0 {
+        recording.check_rules()?;
+    }
+    let mut player = Player::new(recording, executor)?;
+    player.play_to(recording.end());
+    Ok(player.into_world())
+}

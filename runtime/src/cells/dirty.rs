@@ -1,0 +1,67 @@
+use std::ops::{BitOr, BitOrAssign};
+
+use crate::space::{CellRect, ChunkPos};
+
+/// The cells of a chunk that lie in both a marked row and a marked column.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, rkyv::Archive, rkyv::Serialize, rkyv::Deserialize,
+)]
+pub struct DirtyRect {
+    /// Bit 0 is the top row.
+    pub rows: u64,
+    /// Bit 0 is the left column.
+    pub columns: u64,
+}
+
+impl DirtyRect {
+    /// A whole chunk.
+    pub const ALL: Self = Self { rows: u64::MAX, columns: u64::MAX };
+
+    /// Whether it holds no cell.
+    pub const fn is_empty(self) -> bool {
+        self.rows == 0 || self.columns == 0
+    }
+
+    /// The smallest rectangle around it, when it belongs to `chunk`.
+    pub fn bounds(self, chunk: ChunkPos) -> CellRect {
+        if self.is_empty() {
+            return CellRect::default();
+        }
+        let first = |bits: u64| bits.trailing_zeros() as usize;
+        let last = |bits: u64| bits.ilog2() as usize;
+        CellRect::spanning(
+            chunk.cell(first(self.columns), first(self.rows)),
+            chunk.cell(last(self.columns), last(self.rows)),
+        )
+    }
+
+    /// Its rows, if it reaches into any of `columns`.
+    #[inline(always)]
+    pub(crate) const fn rows_touching(self, columns: u64) -> u64 {
+        if self.columns & columns == 0 { 0 } else { self.rows }
+    }
+}
+
+impl BitOr for DirtyRect {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self { rows: self.rows | other.rows, columns: self.columns | other.columns }
+    }
+}
+
+impl BitOrAssign for DirtyRect {
+    fn bitor_assign(&mut self, other: Self) {
+        *self = *self | other;
+    }
+}
+
+/// The places of a mask's set bits, lowest first.
+#[inline(always)]
+pub(crate) fn set_bits(mut mask: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (mask != 0).then(|| mask.trailing_zeros() as usize);
+        mask &= mask.wrapping_sub(1);
+        lowest
+    })
+}

@@ -1,0 +1,98 @@
+use super::{Chunk, DirtyRect, Row, Slot, Strip};
+use crate::space::{CellPos, CellRect, ChunkPos, chunk_of, within_chunk};
+
+/// All loaded chunks, as strips from left to right.
+///
+/// The rules ask for chunks by place and treat a missing one as a wall. They never see the bounds.
+#[derive(Clone)]
+pub(crate) struct Grid {
+    bounds: CellRect,
+    pub(crate) strips: Vec<Strip>,
+}
+
+impl Grid {
+    /// Takes one chunk for each of [`CellRect::chunks`], in that order.
+    pub(crate) fn new(bounds: CellRect, chunks: Vec<Chunk>) -> Self {
+        let first = bounds.min.chunk();
+        let height = (chunk_of(bounds.end.y - 1) - first.y + 1) as usize;
+        let mut chunks = chunks.into_iter();
+        let strips = (first.x..=chunk_of(bounds.end.x - 1))
+            .map(|x| Strip::new(ChunkPos { x, ..first }, chunks.by_ref().take(height).collect()))
+            .collect();
+        Self { bounds, strips }
+    }
+
+    pub(crate) fn bounds(&self) -> CellRect {
+        self.bounds
+    }
+
+    /// The index of the strip at this x, which is out of range if there is none.
+    #[inline(always)]
+    pub(crate) fn strip_index(&self, chunk_x: i32) -> usize {
+        chunk_x.wrapping_sub(chunk_of(self.bounds.min.x)) as usize
+    }
+
+    #[inline(always)]
+    pub(crate) fn chunk(&self, pos: ChunkPos) -> Option<&Chunk> {
+        let strip = self.strips.get(self.strip_index(pos.x))?;
+        strip.chunks.get(strip.index(pos.y))
+    }
+
+    /// The row of a chunk column at the cell height `y`.
+    #[inline(always)]
+    pub(crate) fn row(&self, chunk_x: i32, y: i32) -> &Row {
+        match self.chunk(ChunkPos { x: chunk_x, y: chunk_of(y) }) {
+            Some(chunk) => &chunk.rows()[within_chunk(y)],
+            None => &Row::EDGE,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn slot(&self, pos: CellPos) -> Slot {
+        self.row(chunk_of(pos.x), pos.y).get(within_chunk(pos.x))
+    }
+
+    /// Overwrites a cell within the bounds.
+    pub(crate) fn set(&mut self, pos: CellPos, slot: Slot) {
+        let strip_index = self.strip_index(chunk_of(pos.x));
+        let strip = &mut self.strips[strip_index];
+        let (index, column) = (strip.index(chunk_of(pos.y)), within_chunk(pos.x));
+        strip.chunks[index].stir(within_chunk(pos.y), 1 << column).replace(column, slot);
+        strip.review(index..index + 1);
+    }
+
+    /// Every chunk, in the order of [`CellRect::chunks`].
+    pub(crate) fn chunks(&self) -> impl Iterator<Item = (ChunkPos, &Chunk)> {
+        self.strips.iter().flat_map(|strip| {
+            strip.chunks.iter().enumerate().map(|(index, chunk)| (strip.pos(index), chunk))
+        })
+    }
+
+    /// The chunks that the next tick will visit.
+    pub(crate) fn stirred(&self) -> impl Iterator<Item = (ChunkPos, DirtyRect)> {
+        let near = self.strips.iter().flat_map(|strip| {
+            strip.awake().map(|index| (strip.pos(index), strip.chunks[index].stirred()))
+        });
+        near.filter(|(_, stirred)| !stirred.is_empty())
+    }
+
+    /// Overrides what was stirred, in every chunk.
+    pub(crate) fn set_all_stirred(&mut self, stirred: DirtyRect) {
+        for strip in &mut self.strips {
+            strip.chunks.iter_mut().for_each(|chunk| chunk.set_stirred(stirred));
+            strip.review(0..strip.chunks.len());
+        }
+    }
+
+    /// The first cell, in chunk order, at which two grids of the same bounds differ.
+    pub(crate) fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = CellPos> {
+        self.chunks().zip(other.chunks()).flat_map(|((pos, ours), (_, theirs))| {
+            let rows = ours.rows().iter().zip(theirs.rows()).enumerate();
+            rows.filter(|(_, (ours, theirs))| ours != theirs).flat_map(
+                move |(y, (ours, theirs))| {
+                    (0..64).filter(|&x| ours.get(x) != theirs.get(x)).map(move |x| pos.cell(x, y))
+                },
+            )
+        })
+    }
+}

@@ -1,0 +1,19 @@
+//! Where cells are kept: rows of byte planes, in chunks, in strips, in a grid.
+
+mod cell;
+mod chunk;
+mod dirty;
+mod grid;
+pub(crate) mod motion;
+mod packed;
+mod row;
+mod strip;
+
+pub use cell::{Cell, CellCode};
+pub(crate) use chunk::Chunk;
+pub use dirty::DirtyRect;
+pub(crate) use dirty::set_bits;
+pub(crate) use grid::Grid;
+pub(crate) use packed::PackedChunk;
+pub(crate) use row::{Row, Slot};
+pub(crate) use strip::Strip;

@@ -1,0 +1,171 @@
+//! A chunk's row as byte planes, and the two ways to move cells: by the row, and one at a time.
+//!
+//! | Plane | Holds                                                           |
+//! |-------|-----------------------------------------------------------------|
+//! | 0     | the [motion key](crate::materials::key), derived and not saved  |
+//! | 1     | the [motion byte](super::motion)                                |
+//! | 2, 3  | the low and the high byte of the [`CellCode`]                   |
+//!
+//! An empty cell is zero in every plane. Only this file knows how many planes there are.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{mask8x64, u8x64};
+
+use super::{Cell, CellCode, motion};
+use crate::materials::{MaterialId, Materials, key};
+
+const KEY: usize = 0;
+const MOTION: usize = 1;
+const CODE_LOW: usize = 2;
+const CODE_HIGH: usize = 3;
+const PLANES: usize = 4;
+
+/// 64 cells side by side. Each plane is one cache line and one `u8x64`.
+#[derive(Clone, Copy, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C, align(64))]
+pub(crate) struct Row([[u8; 64]; PLANES]);
+
+impl Row {
+    /// What the rules see beyond the world's edge.
+    pub(crate) const EDGE: Self = {
+        let mut planes = [[0; 64]; PLANES];
+        planes[KEY] = [key::SOLID; 64];
+        Self(planes)
+    };
+
+    /// The planes that a snapshot holds.
+    pub(super) const SAVED_PLANES: std::ops::Range<usize> = MOTION..PLANES;
+
+    pub(super) fn plane(&self, plane: usize) -> &[u8; 64] {
+        &self.0[plane]
+    }
+
+    pub(super) fn plane_mut(&mut self, plane: usize) -> &mut [u8; 64] {
+        &mut self.0[plane]
+    }
+
+    #[inline(always)]
+    pub(crate) fn keys(&self) -> &[u8; 64] {
+        &self.0[KEY]
+    }
+
+    #[inline(always)]
+    pub(crate) fn motions(&self) -> &[u8; 64] {
+        &self.0[MOTION]
+    }
+
+    #[inline(always)]
+    pub(crate) fn code(&self, column: usize) -> CellCode {
+        CellCode(u16::from_le_bytes([self.0[CODE_LOW][column], self.0[CODE_HIGH][column]]))
+    }
+
+    #[inline(always)]
+    pub(crate) fn codes(&self) -> [CellCode; 64] {
+        std::array::from_fn(|column| self.code(column))
+    }
+
+    #[inline(always)]
+    pub(crate) fn get(&self, column: usize) -> Slot {
+        Slot(std::array::from_fn(|plane| self.0[plane][column]))
+    }
+
+    /// Puts a cell in a column, and returns the one that was there.
+    #[inline(always)]
+    pub(crate) fn replace(&mut self, column: usize, slot: Slot) -> Slot {
+        let old = self.get(column);
+        for plane in 0..PLANES {
+            self.0[plane][column] = slot.0[plane];
+        }
+        old
+    }
+
+    /// Picks up the whole row, with new motion bytes.
+    #[inline(always)]
+    pub(crate) fn pick_up<S: Simd>(&self, simd: S, motions: u8x64<S>) -> Hand<S> {
+        let mut hand = Hand([motions; PLANES]);
+        for plane in 0..PLANES {
+            if plane != MOTION {
+                hand.0[plane] = u8x64::load_array_ref(simd, &self.0[plane]);
+            }
+        }
+        hand
+    }
+
+    /// Swaps the cells in the chosen lanes with those in the hand.
+    #[inline(always)]
+    pub(crate) fn exchange<S: Simd>(&mut self, simd: S, hand: &mut Hand<S>, lanes: mask8x64<S>) {
+        for plane in 0..PLANES {
+            let (held, here) = (hand.0[plane], u8x64::load_array_ref(simd, &self.0[plane]));
+            lanes.select(held, here).store_array(&mut self.0[plane]);
+            hand.0[plane] = lanes.select(here, held);
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn put_down<S: Simd>(&mut self, hand: Hand<S>) {
+        for plane in 0..PLANES {
+            hand.0[plane].store_array(&mut self.0[plane]);
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn set_motions<S: Simd>(&mut self, motions: u8x64<S>) {
+        motions.store_array(&mut self.0[MOTION]);
+    }
+}
+
+/// A row of cells in vector registers, on its way.
+#[derive(Clone, Copy)]
+pub(crate) struct Hand<S: Simd>([u8x64<S>; PLANES]);
+
+impl<S: Simd> Hand<S> {
+    #[inline(always)]
+    pub(crate) fn keys(&self) -> u8x64<S> {
+        self.0[KEY]
+    }
+}
+
+/// One cell's byte from each plane.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Slot([u8; PLANES]);
+
+impl Slot {
+    /// Fills the part of a chunk that lies outside the world. It blocks, but is not matter.
+    pub(crate) const EDGE: Self = Self([key::SOLID, 0, 0, 0]);
+
+    /// A cell at rest. `shade` may be any random byte.
+    #[inline(always)]
+    pub(crate) fn new(materials: &Materials, material: MaterialId, shade: u8) -> Self {
+        let shade = if material == MaterialId::EMPTY { 0 } else { shade };
+        let [low, high] = CellCode::new(material, shade).0.to_le_bytes();
+        Self([materials.physics(material).key, motion::SETTLED, low, high])
+    }
+
+    /// The well-formed cell with this one's saved planes, if there is one.
+    #[inline(always)]
+    pub(crate) fn rederived(self, materials: &Materials) -> Option<Self> {
+        let Cell { material, shade, motion } = self.cell();
+        materials.get(material)?;
+        let slot = Self::new(materials, material, shade);
+        let moves = !matches!(slot.key(), key::EMPTY | key::SOLID);
+        let top_speed = if moves { motion::TOP_SPEED } else { motion::SETTLED };
+        (motion <= top_speed && slot.cell().shade == shade).then(|| slot.with_motion(motion))
+    }
+
+    #[inline(always)]
+    pub(crate) fn key(self) -> u8 {
+        self.0[KEY]
+    }
+
+    #[inline(always)]
+    pub(crate) fn with_motion(mut self, motion: u8) -> Self {
+        self.0[MOTION] = motion;
+        self
+    }
+
+    #[inline(always)]
+    pub(crate) fn cell(self) -> Cell {
+        let code = CellCode(u16::from_le_bytes([self.0[CODE_LOW], self.0[CODE_HIGH]]));
+        Cell { material: code.material(), shade: code.shade(), motion: self.0[MOTION] }
+    }
+}

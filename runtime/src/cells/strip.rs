@@ -1,0 +1,62 @@
+use std::ops::Range;
+
+use super::Chunk;
+use crate::space::ChunkPos;
+
+/// A column of chunks, 64 cells wide: what a job borrows.
+#[derive(Clone)]
+pub(crate) struct Strip {
+    top: ChunkPos,
+    pub(crate) chunks: Vec<Chunk>,
+    /// Indices that include every awake chunk, so that a quiet strip costs nothing.
+    awake: Range<usize>,
+}
+
+impl Strip {
+    pub(super) fn new(top: ChunkPos, chunks: Vec<Chunk>) -> Self {
+        let mut strip = Self { top, awake: 0..0, chunks };
+        strip.review(0..strip.chunks.len());
+        strip
+    }
+
+    /// The place of the chunk at an index.
+    #[inline(always)]
+    pub(crate) fn pos(&self, index: usize) -> ChunkPos {
+        ChunkPos { x: self.top.x, y: self.top.y + index as i32 }
+    }
+
+    /// The index of the chunk at this height, which is out of range if there is none.
+    #[inline(always)]
+    pub(crate) fn index(&self, chunk_y: i32) -> usize {
+        chunk_y.wrapping_sub(self.top.y) as usize
+    }
+
+    pub(crate) fn awake(&self) -> Range<usize> {
+        self.awake.clone()
+    }
+
+    /// The heights, in chunks, that [`Self::awake`] spans.
+    pub(crate) fn awake_heights(&self) -> Range<i32> {
+        self.pos(self.awake.start).y..self.pos(self.awake.end).y
+    }
+
+    /// Takes note of chunks that may have been stirred.
+    pub(crate) fn review(&mut self, indices: Range<usize>) {
+        for index in indices.start..indices.end.min(self.chunks.len()) {
+            if self.chunks[index].awake().is_empty() {
+                continue;
+            }
+            self.awake = match self.awake.is_empty() {
+                true => index..index + 1,
+                false => self.awake.start.min(index)..self.awake.end.max(index + 1),
+            };
+        }
+    }
+
+    /// Lets go of what the last tick has already seen twice.
+    pub(crate) fn begin_tick(&mut self) {
+        let was_awake = std::mem::take(&mut self.awake);
+        self.chunks[was_awake.clone()].iter_mut().for_each(Chunk::begin_tick);
+        self.review(was_awake);
+    }
+}

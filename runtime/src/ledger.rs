@@ -1,0 +1,89 @@
+//! The account of all matter that was made or destroyed.
+
+use std::fmt;
+
+use crate::materials::MaterialId;
+
+/// Why cells came or went. Motion is never a cause: it only swaps them.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    rkyv::Archive,
+    rkyv::Serialize,
+    rkyv::Deserialize,
+)]
+pub enum Cause {
+    /// The world was built with them.
+    Start,
+    /// [`Input::Paint`](crate::Input::Paint).
+    Brush,
+}
+
+impl Cause {
+    /// Every cause.
+    pub const ALL: [Self; 2] = [Self::Start, Self::Brush];
+}
+
+impl fmt::Display for Cause {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Start => "start",
+            Self::Brush => "brush",
+        })
+    }
+}
+
+/// The net number of cells of one material that one cause has added.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, rkyv::Archive, rkyv::Serialize, rkyv::Deserialize)]
+pub struct LedgerEntry {
+    /// What added them.
+    pub cause: Cause,
+    /// What they are made of.
+    pub material: MaterialId,
+    /// Negative if more were removed.
+    pub cells: i64,
+}
+
+/// For each material, `empty` too, the entries sum to the cells that the world should hold.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Ledger {
+    by_material: Vec<[i64; Cause::ALL.len()]>,
+}
+
+impl Ledger {
+    pub(crate) fn new(material_count: usize) -> Self {
+        Self { by_material: vec![Default::default(); material_count] }
+    }
+
+    #[inline]
+    pub(crate) fn book(&mut self, cause: Cause, material: MaterialId, cells: i64) {
+        let total = &mut self.by_material[material.index()][cause as usize];
+        *total = total.saturating_add(cells);
+    }
+
+    /// The cells of a material that the world should hold.
+    pub fn balance(&self, material: MaterialId) -> i64 {
+        let causes = self.by_material.get(material.index()).into_iter().flatten();
+        causes.fold(0, |sum, &cells| sum.saturating_add(cells))
+    }
+
+    /// The entries that are not zero, by material and then by cause.
+    pub fn entries(&self) -> impl Iterator<Item = LedgerEntry> {
+        let by_material = (0..).map(MaterialId).zip(&self.by_material);
+        by_material
+            .flat_map(|(material, totals)| {
+                Cause::ALL.map(|cause| LedgerEntry {
+                    cause,
+                    material,
+                    cells: totals[cause as usize],
+                })
+            })
+            .filter(|entry| entry.cells != 0)
+    }
+}

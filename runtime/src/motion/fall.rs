@@ -1,0 +1,277 @@
+//! The fall: whole rows move straight down, each cell as far as its speed and its free path allow.
+//!
+//! A strip is swept from its floor upward, so a slab moves as one and shows no seam. Rows are
+//! numbered by *level*, counted from that floor; for gas, the floor is the ceiling.
+
+use std::marker::PhantomData;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, mask8x64, u8x64};
+
+use super::heading::{Down, Heading, Up};
+use super::{Context, lanes};
+use crate::cells::{Chunk, Grid, Row, Strip, motion};
+use crate::materials::key;
+use crate::random::{Dice, one_in_four};
+use crate::space::{CellPos, CellRect};
+
+/// Nothing further beneath a cell than this can affect it.
+const LOOKAHEAD: usize = motion::MAX_STRIDE as usize + 1;
+
+pub(super) fn run(grid: &mut Grid, context: Context<'_>) -> Vec<CellRect> {
+    puffin::profile_scope!("fall");
+    let awake = grid.strips.iter_mut().filter(|strip| !strip.awake().is_empty()).collect();
+    context.crew.map(awake, |strip: &mut Strip| {
+        puffin::profile_scope!("fall strip");
+        strip.begin_tick();
+        dispatch!(context.crew.simd, simd => Sweep::<_, Down>::run(simd, strip, context));
+        dispatch!(context.crew.simd, simd => Sweep::<_, Up>::run(simd, strip, context));
+        let awake = strip.awake().map(|index| strip.chunks[index].awake().bounds(strip.pos(index)));
+        let rows = awake.fold(CellRect::default(), CellRect::union);
+        CellRect::at(CellPos::new(strip.pos(0).cell(0, 0).x, rows.min.y), 64, rows.height())
+    })
+}
+
+/// What lies beneath a row, lane by lane. It is carried up the strip, so no path is walked twice.
+#[derive(Clone, Copy)]
+struct Beneath<S: Simd> {
+    /// The number of open cells before the floor.
+    gap: u8x64<S>,
+    /// The motion of the first cell that is not open.
+    floor_motion: u8x64<S>,
+    /// The key of the very next cell.
+    keys: u8x64<S>,
+    /// The next cell was just pushed up. Passing it on again would carry it to the top at once.
+    displaced: mask8x64<S>,
+}
+
+impl<S: Simd> Beneath<S> {
+    #[inline(always)]
+    fn ground(simd: S) -> Self {
+        Self {
+            gap: u8x64::splat(simd, 0),
+            floor_motion: u8x64::splat(simd, motion::SETTLED),
+            keys: u8x64::splat(simd, key::SOLID),
+            displaced: mask8x64::splat(simd, false),
+        }
+    }
+
+    /// The view from one row up, if nothing in this row moves.
+    #[inline(always)]
+    fn over(self, keys: u8x64<S>, motions: u8x64<S>) -> Self {
+        let (open, zero) = (lanes::open(keys), u8x64::splat(keys.simd, 0));
+        Self {
+            gap: open.select(self.gap.saturating_add(1), zero),
+            floor_motion: open.select(self.floor_motion, lanes::loose(keys).select(motions, zero)),
+            keys,
+            displaced: mask8x64::splat(keys.simd, false),
+        }
+    }
+}
+
+/// What the cells of a row will do.
+struct Moves<S: Simd> {
+    /// Cells to move down by.
+    distance: u8x64<S>,
+    motions: u8x64<S>,
+    /// These trade places with a lighter cell that is not open.
+    sinks: mask8x64<S>,
+    /// These are too slow to pass through gas, and trade places with it.
+    slow: mask8x64<S>,
+    /// These act, or might have.
+    stirs: mask8x64<S>,
+}
+
+impl<S: Simd> Moves<S> {
+    #[inline(always)]
+    fn decide<H: Heading>(
+        keys: u8x64<S>,
+        motions: u8x64<S>,
+        beneath: Beneath<S>,
+        roll: u64,
+    ) -> Self {
+        let simd = keys.simd;
+        let Beneath { gap, floor_motion, displaced, .. } = beneath;
+        let (zero, one) = (u8x64::splat(simd, 0), u8x64::splat(simd, 1));
+        let loose = lanes::loose(keys);
+        let has_room = gap.simd_ne(0);
+        let floor_holds = lanes::grounded(floor_motion);
+
+        let speed = (motions.max(motion::SHIFTED) + 1).min(H::TOP_SPEED);
+        let stride = (speed >> motion::STRIDE_SHIFT) - motion::STRIDE_BIAS;
+        // A body of liquid closes the holes that flow makes in it at once, and so does not froth.
+        let follows_floor = lanes::not_powder(keys)
+            & lanes::grounded(motions.max(floor_motion))
+            & gap.simd_le(motion::MAX_STRIDE);
+        let waits = displaced | mask8x64::from_bitmask(simd, H::hesitant(roll));
+        let fall = (loose & !waits).select(follows_floor.select(gap, stride.min(gap)), zero);
+        let lands = fall.simd_eq(gap) | displaced;
+
+        let outweighs = beneath.keys.simd_lt(keys) & lanes::not_powder(keys & beneath.keys);
+        let could_sink = loose & !has_room & floor_holds & outweighs;
+        let sinks = match could_sink.any_true() {
+            true => could_sink & !displaced & Self::sink_roll(keys, beneath.keys, roll),
+            false => could_sink,
+        };
+
+        let landed = floor_holds.select(floor_motion.saturating_sub(1), speed.min(floor_motion));
+        let moving = lands.select(landed, speed);
+        let new_motions =
+            could_sink.select(u8x64::splat(simd, motion::SINKING), loose.select(moving, motions));
+        Self {
+            distance: sinks.select(one, fall),
+            motions: new_motions,
+            sinks,
+            slow: stride.simd_eq(1) | sinks,
+            stirs: (loose & has_room) | could_sink | new_motions.simd_ne(motions),
+        }
+    }
+
+    /// Three times in four, or once in eight if either cell is a thick liquid.
+    #[inline(always)]
+    fn sink_roll(keys: u8x64<S>, beneath: u8x64<S>, roll: u64) -> mask8x64<S> {
+        let thick = (lanes::thick(keys) | lanes::thick(beneath)).to_bitmask();
+        let rare = one_in_four(roll);
+        mask8x64::from_bitmask(keys.simd, (!thick & !rare) | (thick & rare & roll.rotate_left(41)))
+    }
+}
+
+/// One sweep of a strip.
+struct Sweep<'a, S: Simd, H> {
+    simd: S,
+    chunks: &'a mut [Chunk],
+    dice: Dice,
+    /// The strip's top left cell.
+    origin: CellPos,
+    beneath: Beneath<S>,
+    /// The level that `beneath` is true for.
+    seen_from: usize,
+    heading: PhantomData<H>,
+}
+
+impl<S: Simd, H: Heading> Sweep<'_, S, H> {
+    #[inline(always)]
+    fn run(simd: S, strip: &mut Strip, context: Context<'_>) {
+        let (awake, count) = (strip.awake(), strip.chunks.len());
+        let storeys = if H::BENEATH > 0 { count - awake.end..count - awake.start } else { awake };
+        let mut sweep = Sweep::<S, H> {
+            simd,
+            origin: strip.pos(0).cell(0, 0),
+            chunks: &mut strip.chunks,
+            dice: context.dice(H::PURPOSE),
+            beneath: Beneath::ground(simd),
+            seen_from: 0,
+            heading: PhantomData,
+        };
+
+        // A row needs a look if it or the row beneath it was stirred.
+        let (mut storey, mut woken_from_beneath) = (storeys.start, 0);
+        while storey < count && (storey < storeys.end || woken_from_beneath != 0) {
+            let awake = sweep.awake_levels(storey);
+            let mut pending = awake | awake << 1 | woken_from_beneath;
+            while pending != 0 {
+                let level = pending.trailing_zeros();
+                pending &= pending - 1;
+                if sweep.advance(storey * 64 + level as usize) {
+                    pending |= 2 << level;
+                }
+            }
+            woken_from_beneath = sweep.awake_levels(storey) >> 63;
+            storey += 1;
+        }
+
+        // Cells may have landed in the storey beneath the first.
+        let reached = storeys.start.saturating_sub(1)..storey;
+        strip.review(if H::BENEATH > 0 {
+            count - reached.end..count - reached.start
+        } else {
+            reached
+        });
+    }
+
+    /// A storey is the 64 levels of one chunk.
+    #[inline(always)]
+    fn awake_levels(&self, storey: usize) -> u64 {
+        let rows = self.chunks[self.depth(storey * 64) / 64].awake().rows;
+        if H::BENEATH > 0 { rows.reverse_bits() } else { rows }
+    }
+
+    /// Rows from the top of the strip.
+    #[inline(always)]
+    fn depth(&self, level: usize) -> usize {
+        if H::BENEATH > 0 { self.chunks.len() * 64 - 1 - level } else { level }
+    }
+
+    #[inline(always)]
+    fn row(&self, level: usize) -> &Row {
+        let depth = self.depth(level);
+        &self.chunks[depth / 64].rows()[depth % 64]
+    }
+
+    #[inline(always)]
+    fn stir(&mut self, level: usize, columns: u64) -> &mut Row {
+        let depth = self.depth(level);
+        self.chunks[depth / 64].stir(depth % 64, columns)
+    }
+
+    /// Brings `beneath` up past rows in which nothing moved.
+    #[inline(always)]
+    fn look_down_from(&mut self, level: usize) {
+        if self.seen_from + LOOKAHEAD < level {
+            (self.beneath, self.seen_from) = (Beneath::ground(self.simd), level - LOOKAHEAD);
+        }
+        for passed in self.seen_from..level {
+            let row = self.row(passed);
+            let motions = u8x64::load_array_ref(self.simd, row.motions());
+            self.beneath = self.beneath.over(H::keys(self.simd, row), motions);
+        }
+        self.seen_from = level;
+    }
+
+    /// Moves the cells of one row, and says whether it was stirred.
+    #[inline(always)]
+    fn advance(&mut self, level: usize) -> bool {
+        let simd = self.simd;
+        let keys = H::keys(simd, self.row(level));
+        if !lanes::loose(keys).any_true() {
+            return false;
+        }
+        self.look_down_from(level);
+        self.seen_from = level + 1;
+
+        let motions = u8x64::load_array_ref(simd, self.row(level).motions());
+        let roll = self.dice.roll(self.origin.x, self.origin.y + self.depth(level) as i32);
+        let beneath = self.beneath;
+        let moves = Moves::decide::<H>(keys, motions, beneath, roll);
+        self.beneath = beneath.over(keys, moves.motions);
+
+        let (stirred, stays) = (moves.stirs.to_bitmask(), moves.distance.simd_eq(0));
+        if stirred == 0 {
+            return false;
+        }
+        let mut to_move = !stays.to_bitmask();
+        if to_move == 0 {
+            self.stir(level, stirred).set_motions(moves.motions);
+            return true;
+        }
+
+        let mut hand = self.row(level).pick_up(simd, moves.motions);
+        while to_move != 0 {
+            let distance = moves.distance[to_move.trailing_zeros() as usize];
+            let together = moves.distance.simd_eq(distance);
+            let columns = together.to_bitmask();
+            self.stir(level - usize::from(distance), columns).exchange(simd, &mut hand, together);
+            to_move &= !columns;
+        }
+        self.stir(level, stirred).put_down(hand);
+
+        let left_behind = H::view(hand.keys());
+        self.beneath = Beneath {
+            gap: (stays | moves.sinks).select(self.beneath.gap, moves.distance),
+            floor_motion: moves.sinks.select(beneath.floor_motion, self.beneath.floor_motion),
+            keys: left_behind,
+            displaced: !stays & moves.slow & left_behind.simd_ne(key::EMPTY),
+        };
+        true
+    }
+}

@@ -1,0 +1,83 @@
+//! The flow: a horizontal run of one liquid lets cells out at its open ends.
+//!
+//! The cells come from inside the run, where it carries more of the same liquid, and the columns
+//! above drop into the holes on the next fall. So liquid goes from high to low at once, however far
+//! apart those are, and a level pond has nothing left to do.
+//!
+//! Every band first plans its swaps from the unchanged grid, then carries them out on its own rows.
+
+mod outlet;
+mod plan;
+
+use fearless_simd::dispatch;
+
+use super::Context;
+use crate::cells::{Chunk, Grid};
+use crate::space::{CellRect, chunk_of, within_chunk};
+use plan::{Plan, Swap};
+
+pub(super) fn run(grid: &mut Grid, context: Context<'_>) -> Vec<CellRect> {
+    puffin::profile_scope!("flow");
+    let mut plans = context.crew.map(bands_near_stirred_cells(grid), |band| {
+        puffin::profile_scope!("plan band");
+        dispatch!(context.crew.simd, simd => Plan::new(simd, grid, band, context))
+    });
+    let areas = plans.iter().map(|plan| plan.area).collect();
+
+    plans.retain(|plan| !plan.swaps.is_empty());
+    plans.sort_by_key(|plan| plan.band);
+    context.crew.map(lend_chunks(grid, &plans), |(plan, chunks)| {
+        puffin::profile_scope!("move band");
+        carry_out(plan, chunks);
+    });
+    for plan in &plans {
+        for chunk_x in plan.chunks.clone() {
+            let strip_index = grid.strip_index(chunk_x);
+            let strip = &mut grid.strips[strip_index];
+            strip.review(strip.index(plan.band)..strip.index(plan.band) + 1);
+        }
+    }
+    areas
+}
+
+/// Bands are named by the y of their chunks.
+fn bands_near_stirred_cells(grid: &Grid) -> Vec<i32> {
+    let awake = grid.strips.iter().map(|strip| strip.awake_heights());
+    let mut spans: Vec<_> = awake.filter(|heights| !heights.is_empty()).collect();
+    spans.sort_by_key(|heights| heights.start);
+    let mut bands = Vec::new();
+    for heights in spans {
+        let next = bands.last().map_or(i32::MIN, |last| last + 1);
+        bands.extend(next.max(heights.start - 1)..heights.end + 1);
+    }
+    bands
+}
+
+/// Pairs each plan with the chunks that it changes. The plans are in order from the top.
+fn lend_chunks<'a>(grid: &'a mut Grid, plans: &'a [Plan]) -> Vec<(&'a Plan, Vec<&'a mut Chunk>)> {
+    let mut loans: Vec<_> = plans.iter().map(|plan| (plan, Vec::new())).collect();
+    for strip in &mut grid.strips {
+        let top = strip.pos(0);
+        let (mut rest, mut next_band) = (strip.chunks.iter_mut(), top.y);
+        for (plan, chunks) in loans.iter_mut().filter(|(plan, _)| plan.chunks.contains(&top.x)) {
+            chunks.extend(rest.nth((plan.band - next_band) as usize));
+            next_band = plan.band + 1;
+        }
+    }
+    loans
+}
+
+fn carry_out(plan: &Plan, mut chunks: Vec<&mut Chunk>) {
+    let place = |x: i32| ((chunk_of(x) - plan.chunks.start) as usize, within_chunk(x));
+    for &Swap { row, from, to, keys } in &plan.swaps {
+        let (row, (from_chunk, from), (to_chunk, to)) = (usize::from(row), place(from), place(to));
+        let mover = chunks[from_chunk].rows()[row].get(from);
+        // Stirred even if nothing comes of it, so that the run tries again.
+        let target = chunks[to_chunk].stir(row, 1 << to);
+        // Another run may have got to either cell first.
+        if [mover.key(), target.keys()[to]] == keys {
+            let displaced = target.replace(to, mover);
+            chunks[from_chunk].stir(row, 1 << from).replace(from, displaced);
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! The cells that a checkerboard job owns: its tile, and 32 more on every side.
+
+use std::ops::Range;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{u8x32, u8x64};
+
+use crate::cells::{Chunk, Row, Slot};
+use crate::materials::key;
+use crate::space::{CellPos, CellRect, ChunkPos};
+
+/// The tile's rows and columns in window coordinates, which run from 0 to 127.
+pub(super) const TILE: Range<usize> = 32..96;
+
+/// Two chunks by two. The tile is the square in their middle, so that a job borrows whole chunks.
+pub(super) struct Window<'a> {
+    /// By column, then by row. Those that are missing act as walls.
+    chunks: [[Option<&'a mut Chunk>; 2]; 2],
+    top_left: ChunkPos,
+}
+
+impl<'a> Window<'a> {
+    pub(super) fn new(top_left: ChunkPos, chunks: [[Option<&'a mut Chunk>; 2]; 2]) -> Self {
+        Self { chunks, top_left }
+    }
+
+    #[inline(always)]
+    pub(super) fn pos(&self, x: usize, y: usize) -> CellPos {
+        self.top_left.cell(x, y)
+    }
+
+    pub(super) fn tile(&self) -> CellRect {
+        CellRect::at(self.pos(TILE.start, TILE.start), 64, 64)
+    }
+
+    /// The window's rows with a stirred cell in or beside the tile's columns.
+    pub(super) fn awake_rows(&self) -> u128 {
+        let near_tile = [u64::MAX << (TILE.start - 1), u64::MAX >> (127 - TILE.end)];
+        let mut rows = 0;
+        for (column, near_tile) in self.chunks.iter().zip(near_tile) {
+            for (chunk, top) in column.iter().zip([0, 64]) {
+                let awake =
+                    chunk.as_ref().map_or(0, |chunk| chunk.awake().rows_touching(near_tile));
+                rows |= u128::from(awake) << top;
+            }
+        }
+        rows
+    }
+
+    #[inline(always)]
+    pub(super) fn line(&self, y: usize) -> Line<'_> {
+        Line([self.row(0, y), self.row(64, y)])
+    }
+
+    #[inline(always)]
+    pub(super) fn slot(&self, x: usize, y: usize) -> Slot {
+        self.row(x, y).get(x % 64)
+    }
+
+    /// Swaps two cells, and leaves both with this motion unless they are empty.
+    #[inline(always)]
+    pub(super) fn swap(&mut self, from: (usize, usize), to: (usize, usize), motion: u8) {
+        let (mover, displaced) = (self.slot(from.0, from.1), self.slot(to.0, to.1));
+        let is_empty = displaced.key() == key::EMPTY;
+        self.put(from, if is_empty { displaced } else { displaced.with_motion(motion) });
+        self.put(to, mover.with_motion(motion));
+    }
+
+    /// Keeps awake the cells of a tile row that could have acted.
+    #[inline(always)]
+    pub(super) fn stir(&mut self, y: usize, lanes: u64) {
+        for (x, columns) in [(0, lanes << TILE.start), (64, lanes >> TILE.start)] {
+            if let Some(chunk) = self.chunk_mut(x, y).filter(|_| columns != 0) {
+                chunk.stir(y % 64, columns);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn put(&mut self, (x, y): (usize, usize), slot: Slot) {
+        let chunk = self.chunk_mut(x, y).expect("the world's edge never yields");
+        chunk.stir(y % 64, 1 << (x % 64)).replace(x % 64, slot);
+    }
+
+    #[inline(always)]
+    fn row(&self, x: usize, y: usize) -> &Row {
+        self.chunks[x / 64][y / 64].as_ref().map_or(&Row::EDGE, |chunk| &chunk.rows()[y % 64])
+    }
+
+    #[inline(always)]
+    fn chunk_mut(&mut self, x: usize, y: usize) -> Option<&mut Chunk> {
+        self.chunks[x / 64][y / 64].as_deref_mut()
+    }
+}
+
+/// One row of a window.
+#[derive(Clone, Copy)]
+pub(super) struct Line<'a>([&'a Row; 2]);
+
+impl Line<'_> {
+    /// The keys within the tile.
+    #[inline(always)]
+    pub(super) fn keys<S: Simd>(self, simd: S) -> u8x64<S> {
+        middle(simd, self.0[0].keys(), self.0[1].keys())
+    }
+
+    /// The motions within the tile.
+    #[inline(always)]
+    pub(super) fn motions<S: Simd>(self, simd: S) -> u8x64<S> {
+        middle(simd, self.0[0].motions(), self.0[1].motions())
+    }
+
+    /// The keys just left and just right of the tile.
+    #[inline(always)]
+    pub(super) fn flanks(self) -> [u8; 2] {
+        [self.0[0].keys()[TILE.start - 1], self.0[1].keys()[TILE.end - 64]]
+    }
+}
+
+#[inline(always)]
+fn middle<S: Simd>(simd: S, left: &[u8; 64], right: &[u8; 64]) -> u8x64<S> {
+    u8x32::from_slice(simd, &left[32..]).combine(u8x32::from_slice(simd, &right[..32]))
+}

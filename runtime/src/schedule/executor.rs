@@ -1,0 +1,179 @@
+use std::fmt;
+use std::sync::Arc;
+
+use fearless_simd::Level;
+use rayon::prelude::*;
+
+use crate::random::{Dice, Purpose};
+use crate::space::Tick;
+
+/// A tick with fewer awake chunk rows is over before other threads have woken up.
+const ROWS_WORTH_SHARING: usize = 2048;
+
+/// The vector instructions that the kernels run on.
+#[derive(Clone, Copy, Debug)]
+pub struct SimdLevel(Level);
+
+impl SimdLevel {
+    /// The best that this processor has.
+    pub fn native() -> Self {
+        Self(Level::new())
+    }
+
+    /// What every processor of this architecture has.
+    pub fn baseline() -> Self {
+        Self(Level::baseline())
+    }
+
+    /// Every level that this processor can run, lowest first.
+    pub fn available() -> Vec<Self> {
+        let native = Level::new();
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        let between = [native.as_sse4_2().map(Level::Sse4_2), native.as_avx2().map(Level::Avx2)];
+        #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+        let between = [None];
+        let levels = [Level::baseline()].into_iter().chain(between.into_iter().flatten());
+        let mut levels: Vec<_> = levels.chain([native]).map(Self).collect();
+        levels.dedup_by_key(|level| std::mem::discriminant(&level.0));
+        levels
+    }
+}
+
+impl fmt::Display for SimdLevel {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let described = format!("{:?}", self.0);
+        f.write_str(&described.split('(').next().unwrap_or_default().to_uppercase())
+    }
+}
+
+/// The threads could not be started.
+#[derive(Debug, thiserror::Error)]
+pub enum ThreadsError {
+    /// The count was 0 or above [`Executor::MAX_THREADS`].
+    #[error("cannot run on {0} threads; ask for 1 to {max}", max = Executor::MAX_THREADS)]
+    Count(usize),
+    /// The operating system refused.
+    #[error("cannot start threads: {0}")]
+    Spawn(String),
+}
+
+/// How a world is stepped. No choice here changes any cell or hash. Clones share their threads.
+///
+/// The default runs on the calling thread, with the best vector instructions there are.
+#[derive(Clone, Debug)]
+pub struct Executor {
+    pool: Option<Arc<rayon::ThreadPool>>,
+    simd: SimdLevel,
+    shuffle: Option<u64>,
+    rows_worth_sharing: usize,
+    pub(crate) all_awake: bool,
+}
+
+impl Default for Executor {
+    fn default() -> Self {
+        Self {
+            pool: None,
+            simd: SimdLevel::native(),
+            shuffle: None,
+            rows_worth_sharing: ROWS_WORTH_SHARING,
+            all_awake: false,
+        }
+    }
+}
+
+impl Executor {
+    /// The most threads that an executor starts.
+    pub const MAX_THREADS: usize = 256;
+
+    /// Shares busy ticks among this many threads.
+    pub fn with_threads(count: usize) -> Result<Self, ThreadsError> {
+        let pool = match count {
+            1 => None,
+            2..=Self::MAX_THREADS => Some(Arc::new(
+                rayon::ThreadPoolBuilder::new()
+                    .num_threads(count)
+                    .thread_name(|index| format!("worker {}", index + 1))
+                    .build()
+                    .map_err(|error| ThreadsError::Spawn(error.to_string()))?,
+            )),
+            _ => return Err(ThreadsError::Count(count)),
+        };
+        Ok(Self { pool, ..Self::default() })
+    }
+
+    /// Runs the kernels on these vector instructions.
+    #[must_use]
+    pub fn simd(self, simd: SimdLevel) -> Self {
+        Self { simd, ..self }
+    }
+
+    /// For checks: starts each pass's jobs in an order drawn from `seed`.
+    #[must_use]
+    pub fn shuffled(self, seed: u64) -> Self {
+        Self { shuffle: Some(seed), ..self }
+    }
+
+    /// For checks: uses the threads even for a tick too small to gain from them.
+    #[must_use]
+    pub fn always_parallel(self) -> Self {
+        Self { rows_worth_sharing: 0, ..self }
+    }
+
+    /// For checks: lets no chunk sleep.
+    #[must_use]
+    pub fn all_awake(self) -> Self {
+        Self { all_awake: true, ..self }
+    }
+
+    /// The number of threads.
+    pub fn threads(&self) -> usize {
+        self.pool.as_ref().map_or(1, |pool| pool.current_num_threads())
+    }
+
+    /// Runs `work` on one of the threads. A long loop of steps inside it saves handing each tick
+    /// over to them.
+    pub fn install<R: Send>(&self, work: impl FnOnce() -> R + Send) -> R {
+        match &self.pool {
+            Some(pool) => pool.install(work),
+            None => work(),
+        }
+    }
+
+    /// Runs a tick with a crew that suits its size.
+    pub(crate) fn with_crew(&self, tick: Tick, awake_rows: usize, work: impl FnOnce(Crew) + Send) {
+        let crew = Crew {
+            simd: self.simd.0,
+            parallel: self.pool.is_some() && awake_rows >= self.rows_worth_sharing,
+            shuffle: self.shuffle.map(|seed| Dice::new(seed, tick, Purpose::JobOrder)),
+        };
+        if crew.parallel { self.install(|| work(crew)) } else { work(crew) }
+    }
+}
+
+/// Runs the jobs of one tick.
+#[derive(Clone, Copy)]
+pub(crate) struct Crew {
+    pub(crate) simd: Level,
+    parallel: bool,
+    shuffle: Option<Dice>,
+}
+
+impl Crew {
+    /// Runs every task. The results come in the order the tasks were started in, which is
+    /// arbitrary: whatever uses them must not depend on it.
+    pub(crate) fn map<T: Send, R: Send>(
+        self,
+        mut tasks: Vec<T>,
+        run: impl Fn(T) -> R + Send + Sync,
+    ) -> Vec<R> {
+        if let Some(dice) = self.shuffle {
+            for last in 1..tasks.len() {
+                tasks.swap(last, (dice.roll(last as i32, 0) % (last as u64 + 1)) as usize);
+            }
+        }
+        match self.parallel {
+            true => tasks.into_par_iter().with_max_len(1).map(run).collect(),
+            false => tasks.into_iter().map(run).collect(),
+        }
+    }
+}

@@ -1,0 +1,45 @@
+use std::fmt;
+
+use crate::space::CellRect;
+
+/// A part of a tick. The jobs of one pass share no cell, and all end before the next pass begins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Pass {
+    /// Matter falls and sinks, and gas rises, in strips 64 cells wide.
+    Fall,
+    /// Powder slides and gas wanders, on one of the four phases of a checkerboard (0 to 3).
+    Checkerboard(u8),
+    /// Liquid and gas level out, in bands 64 cells high.
+    Flow,
+}
+
+impl Pass {
+    /// The passes of a tick, in order.
+    pub const ALL: [Self; 6] = [
+        Self::Fall,
+        Self::Checkerboard(0),
+        Self::Checkerboard(1),
+        Self::Checkerboard(2),
+        Self::Checkerboard(3),
+        Self::Flow,
+    ];
+}
+
+impl fmt::Display for Pass {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Fall => f.write_str("fall"),
+            Self::Checkerboard(phase) => write!(f, "phase {}", phase + 1),
+            Self::Flow => f.write_str("flow"),
+        }
+    }
+}
+
+/// A piece of work that a tick did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Job {
+    /// The pass it belonged to.
+    pub pass: Pass,
+    /// The cells it was in charge of, which may reach past the world's edge.
+    pub area: CellRect,
+}

@@ -1,0 +1,8 @@
+//! How a tick's jobs are run, and the record of which ran. Nothing here affects the result.
+
+mod executor;
+mod job;
+
+pub(crate) use executor::Crew;
+pub use executor::{Executor, SimdLevel, ThreadsError};
+pub use job::{Job, Pass};

@@ -1,0 +1,107 @@
+use super::World;
+use crate::cells::{Chunk, DirtyRect, Grid, Slot};
+use crate::ledger::{Cause, Ledger};
+use crate::materials::{MaterialId, Materials, key};
+use crate::random::{Dice, Purpose};
+use crate::space::{CellPos, CellRect, Tick};
+
+/// Sets up a [`World`].
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct WorldBuilder {
+    bounds: CellRect,
+    seed: u64,
+    materials: Option<Materials>,
+}
+
+/// Why a world cannot be built.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum BuildError {
+    /// Its width or its height, as given, is 0 or above [`World::MAX_SIDE`].
+    #[error("a world of {0}x{1} cells is not possible; each side must be 1 to {max}", max = World::MAX_SIDE)]
+    Size(u32, u32),
+    /// It reaches beyond [`World::MAX_COORDINATE`].
+    #[error("a world must lie within {} cells of the origin", World::MAX_COORDINATE)]
+    TooFar,
+    /// A cell was given an id from another table.
+    #[error("there is no material number {}", .0.0)]
+    UnknownMaterial(MaterialId),
+}
+
+impl World {
+    /// The most cells along either side.
+    pub const MAX_SIDE: u32 = 16_384;
+    /// How far from the origin a world may reach.
+    pub const MAX_COORDINATE: i32 = 1 << 30;
+
+    /// Starts on a world that covers `bounds`.
+    pub fn builder(bounds: CellRect) -> WorldBuilder {
+        WorldBuilder { bounds, seed: 0, materials: None }
+    }
+
+    /// Whether a world can cover `bounds`.
+    pub fn check_bounds(bounds: CellRect) -> Result<(), BuildError> {
+        let (width, height) = (bounds.width(), bounds.height());
+        if bounds.is_empty() || width.max(height) > Self::MAX_SIDE {
+            return Err(BuildError::Size(width, height));
+        }
+        let allowed = CellRect::default().grown(Self::MAX_COORDINATE);
+        if allowed.intersection(bounds) == bounds { Ok(()) } else { Err(BuildError::TooFar) }
+    }
+}
+
+impl WorldBuilder {
+    /// Default: 0.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Default: the built-in ones.
+    pub fn materials(self, materials: Materials) -> Self {
+        Self { materials: Some(materials), ..self }
+    }
+
+    /// An empty world.
+    pub fn build(self) -> Result<World, BuildError> {
+        self.build_with(|_| MaterialId::EMPTY)
+    }
+
+    /// A world whose cells are made of what `material_at` says. It is asked once for each.
+    pub fn build_with(
+        self,
+        mut material_at: impl FnMut(CellPos) -> MaterialId,
+    ) -> Result<World, BuildError> {
+        let Self { bounds, seed, materials } = self;
+        World::check_bounds(bounds)?;
+        let materials = materials.unwrap_or_else(Materials::builtin);
+        let shades = Dice::new(seed, Tick(0), Purpose::Shade);
+        let mut ledger = Ledger::new(materials.list().len());
+
+        let mut chunks = Vec::new();
+        for chunk_pos in bounds.chunks() {
+            let (mut unknown, mut can_move) = (None, false);
+            let mut chunk = Chunk::from_fn(chunk_pos, |pos| {
+                if !bounds.contains(pos) {
+                    return Slot::EDGE;
+                }
+                let material = material_at(pos);
+                if materials.get(material).is_none() {
+                    unknown = Some(material);
+                    return Slot::EDGE;
+                }
+                ledger.book(Cause::Start, material, 1);
+                let slot = Slot::new(&materials, material, shades.roll(pos.x, pos.y) as u8);
+                can_move |= !matches!(slot.key(), key::EMPTY | key::SOLID);
+                slot
+            });
+            if let Some(material) = unknown {
+                return Err(BuildError::UnknownMaterial(material));
+            }
+            if can_move {
+                chunk.set_stirred(DirtyRect::ALL);
+            }
+            chunks.push(chunk);
+        }
+        Ok(World::from_state(Grid::new(bounds, chunks), materials, ledger, seed, Tick(0)))
+    }
+}

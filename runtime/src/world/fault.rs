@@ -1,0 +1,55 @@
+//! Bugs planted on purpose, to prove that the checkers find them.
+
+use std::sync::Arc;
+
+use super::World;
+use crate::cells::{DirtyRect, Slot};
+use crate::materials::MaterialId;
+use crate::space::CellPos;
+
+pub(super) type Fault = Arc<dyn Fn(&mut Tamper<'_>) + Send + Sync>;
+
+/// What a buggy rule could do to a world.
+pub struct Tamper<'a>(&'a mut World);
+
+impl Tamper<'_> {
+    /// The world at the end of the step.
+    pub fn world(&self) -> &World {
+        self.0
+    }
+
+    /// Overwrites a cell without telling the ledger.
+    pub fn set_unbooked(&mut self, pos: CellPos, material: MaterialId) {
+        self.0.grid.set(pos, Slot::new(&self.0.materials, material, 0));
+    }
+
+    /// Swaps two cells.
+    pub fn swap(&mut self, a: CellPos, b: CellPos) {
+        let slots = [a, b].map(|pos| self.0.grid.slot(pos));
+        self.0.grid.set(a, slots[1]);
+        self.0.grid.set(b, slots[0]);
+    }
+
+    /// Overwrites a cell's motion byte, whether or not the value suits it.
+    pub fn set_motion(&mut self, pos: CellPos, motion: u8) {
+        self.0.grid.set(pos, self.0.grid.slot(pos).with_motion(motion));
+    }
+
+    /// Puts every chunk to sleep.
+    pub fn forget_wake_ups(&mut self) {
+        self.0.grid.set_all_stirred(DirtyRect::default());
+    }
+}
+
+impl World {
+    /// Runs `fault` as the last part of every later step, in this world and in its clones.
+    pub fn plant_fault(&mut self, fault: impl Fn(&mut Tamper<'_>) + Send + Sync + 'static) {
+        self.fault = Some(Arc::new(fault));
+    }
+
+    pub(super) fn run_planted_fault(&mut self) {
+        if let Some(fault) = self.fault.clone() {
+            fault(&mut Tamper(self));
+        }
+    }
+}

@@ -1,0 +1,97 @@
+use super::{BuildError, World};
+use crate::cells::{Grid, PackedChunk};
+use crate::ledger::{Ledger, LedgerEntry};
+use crate::materials::{Material, Materials, MaterialsError};
+use crate::space::{CellRect, ChunkPos, Tick};
+
+/// A world's whole state, compressed, and ready to be written with rkyv.
+#[derive(Clone, Debug, PartialEq, rkyv::Archive, rkyv::Serialize, rkyv::Deserialize)]
+pub struct Snapshot {
+    bounds: CellRect,
+    seed: u64,
+    tick: Tick,
+    materials: Vec<Material>,
+    ledger: Vec<LedgerEntry>,
+    /// In the order of [`CellRect::chunks`].
+    chunks: Vec<PackedChunk>,
+}
+
+/// A snapshot that no world could have made.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[expect(missing_docs, reason = "each message says what its variant is")]
+pub enum SnapshotError {
+    #[error(transparent)]
+    Bounds(#[from] BuildError),
+    #[error(transparent)]
+    Materials(#[from] MaterialsError),
+    #[error("its ledger names a material that it does not have")]
+    Ledger,
+    #[error("its chunks do not fill its bounds")]
+    ChunkCount,
+    #[error("its chunk {0} is malformed")]
+    Chunk(ChunkPos),
+}
+
+impl World {
+    /// Captures the state. A world restored from it goes on exactly as this one does.
+    pub fn snapshot(&self) -> Snapshot {
+        puffin::profile_scope!("snapshot");
+        Snapshot {
+            bounds: self.bounds(),
+            seed: self.seed,
+            tick: self.tick,
+            materials: self.materials.list().to_vec(),
+            ledger: self.ledger.entries().collect(),
+            chunks: self.grid.chunks().map(|(_, chunk)| PackedChunk::new(chunk)).collect(),
+        }
+    }
+}
+
+impl Snapshot {
+    /// When it was taken.
+    pub fn tick(&self) -> Tick {
+        self.tick
+    }
+
+    /// The world's bounds.
+    pub fn bounds(&self) -> CellRect {
+        self.bounds
+    }
+
+    /// The world's seed.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// The world's materials.
+    pub fn materials(&self) -> Result<Materials, SnapshotError> {
+        Ok(Materials::new(self.materials.clone())?)
+    }
+
+    /// Rebuilds the world, with the default executor. Nothing in the snapshot is taken on trust.
+    pub fn restore(&self) -> Result<World, SnapshotError> {
+        puffin::profile_scope!("restore");
+        World::check_bounds(self.bounds)?;
+        if self.bounds.chunks().count() != self.chunks.len() {
+            return Err(SnapshotError::ChunkCount);
+        }
+        let materials = self.materials()?;
+        let mut ledger = Ledger::new(materials.list().len());
+        for entry in &self.ledger {
+            materials.get(entry.material).ok_or(SnapshotError::Ledger)?;
+            ledger.book(entry.cause, entry.material, entry.cells);
+        }
+        let unpack = |(pos, packed): (ChunkPos, &PackedChunk)| {
+            packed.unpack(pos, self.bounds, &materials).ok_or(SnapshotError::Chunk(pos))
+        };
+        let chunks =
+            self.bounds.chunks().zip(&self.chunks).map(unpack).collect::<Result<_, _>>()?;
+        Ok(World::from_state(
+            Grid::new(self.bounds, chunks),
+            materials,
+            ledger,
+            self.seed,
+            self.tick,
+        ))
+    }
+}
