@@ -17,6 +17,7 @@
 //! ```
 
 mod files;
+pub mod fuzz;
 mod options;
 mod pictures;
 mod recording;

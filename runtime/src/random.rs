@@ -1,5 +1,8 @@
 //! Stateless randomness: a hash of seed, tick, place and purpose.
 
+use fearless_simd::prelude::*;
+use fearless_simd::u8x64;
+
 use crate::space::Tick;
 
 /// What a roll decides. Rolls for different purposes are independent.
@@ -36,15 +39,24 @@ pub(crate) fn below(limit: u32, bits: u32) -> u32 {
     ((u64::from(bits) * u64::from(limit)) >> 32) as u32
 }
 
-/// A lane mask with one bit in four set, from one with one in two.
+/// A random byte for each of 64 lanes: a stretch of fixed noise, scrambled, both chosen by `roll`.
 #[inline(always)]
-pub(crate) fn one_in_four(bits: u64) -> u64 {
-    bits & bits.rotate_left(23)
+pub(crate) fn lane_rolls<S: Simd>(simd: S, roll: u64) -> u8x64<S> {
+    const STARTS: usize = 1024;
+    static NOISE: [u8; STARTS + 64] = {
+        let (mut noise, mut index) = ([0; STARTS + 64], 0);
+        while index < noise.len() {
+            noise[index] = mix(index as u64) as u8;
+            index += 1;
+        }
+        noise
+    };
+    u8x64::from_slice(simd, &NOISE[roll as usize % STARTS..][..64]) + (roll >> 56) as u8
 }
 
 /// One round of SplitMix64.
 #[inline(always)]
-fn mix(state: u64) -> u64 {
+const fn mix(state: u64) -> u64 {
     let z = state.wrapping_add(0x9e37_79b9_7f4a_7c15);
     let z = (z ^ (z >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     let z = (z ^ (z >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);

@@ -76,6 +76,10 @@ impl Grid {
         near.filter(|(_, stirred)| !stirred.is_empty())
     }
 
+    pub(crate) fn begin_tick(&mut self) {
+        self.strips.iter_mut().for_each(Strip::begin_tick);
+    }
+
     /// Overrides what was stirred, in every chunk.
     pub(crate) fn set_all_stirred(&mut self, stirred: DirtyRect) {
         for strip in &mut self.strips {

@@ -4,7 +4,7 @@
 //! |----------|----------------------------------------------------------------------|
 //! | 0        | is settled. Solids and empty cells always are                        |
 //! | 1 to 31  | is grounded, but something is sinking `31 - value` cells beneath it  |
-//! | 32       | was moved by the checkerboard on this tick, and may not be again     |
+//! | 32       | is new, or has just slid: it waits for the next fall                 |
 //! | 33 to 95 | is airborne, and gains one a tick. It moves `value / 8 - 3` cells    |
 //!
 //! Only grounded cells slide or flow, and only settled ones push a liquid aside. A mixture that is

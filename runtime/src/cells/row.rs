@@ -133,12 +133,13 @@ impl Slot {
     /// Fills the part of a chunk that lies outside the world. It blocks, but is not matter.
     pub(crate) const EDGE: Self = Self([key::SOLID, 0, 0, 0]);
 
-    /// A cell at rest. `shade` may be any random byte.
+    /// A new cell, which has yet to find out whether it has support. `shade` may be any byte.
     #[inline(always)]
     pub(crate) fn new(materials: &Materials, material: MaterialId, shade: u8) -> Self {
-        let shade = if material == MaterialId::EMPTY { 0 } else { shade };
+        let key = materials.physics(material).key;
+        let shade = if key == key::EMPTY { 0 } else { shade };
         let [low, high] = CellCode::new(material, shade).0.to_le_bytes();
-        Self([materials.physics(material).key, motion::SETTLED, low, high])
+        Self([key, if key::is_mobile(key) { motion::SHIFTED } else { motion::SETTLED }, low, high])
     }
 
     /// The well-formed cell with this one's saved planes, if there is one.
@@ -147,8 +148,8 @@ impl Slot {
         let Cell { material, shade, motion } = self.cell();
         materials.get(material)?;
         let slot = Self::new(materials, material, shade);
-        let moves = !matches!(slot.key(), key::EMPTY | key::SOLID);
-        let top_speed = if moves { motion::TOP_SPEED } else { motion::SETTLED };
+        let top_speed =
+            if key::is_mobile(slot.key()) { motion::TOP_SPEED } else { motion::SETTLED };
         (motion <= top_speed && slot.cell().shade == shade).then(|| slot.with_motion(motion))
     }
 

@@ -54,7 +54,7 @@ impl Strip {
     }
 
     /// Lets go of what the last tick has already seen twice.
-    pub(crate) fn begin_tick(&mut self) {
+    pub(super) fn begin_tick(&mut self) {
         let was_awake = std::mem::take(&mut self.awake);
         self.chunks[was_awake.clone()].iter_mut().for_each(Chunk::begin_tick);
         self.review(was_awake);

@@ -29,6 +29,11 @@ pub(crate) fn is_open(key: u8) -> bool {
 }
 
 #[inline(always)]
+pub(crate) fn is_mobile(key: u8) -> bool {
+    key != EMPTY && key != SOLID
+}
+
+#[inline(always)]
 pub(crate) fn is_liquid(key: u8) -> bool {
     !is_open(key) && key & POWDER_BIT == 0
 }

@@ -12,18 +12,23 @@ use super::heading::{Down, Heading, Up};
 use super::{Context, lanes};
 use crate::cells::{Chunk, Grid, Row, Strip, motion};
 use crate::materials::key;
-use crate::random::{Dice, one_in_four};
+use crate::random::{self, Dice};
 use crate::space::{CellPos, CellRect};
 
+/// The chance per tick, in 256ths, that a cell trades places with a lighter one beneath it.
+const SINK_CHANCE: u8 = 192;
+/// The same if either of them is a thick liquid.
+const SINK_CHANCE_THICK: u8 = 32;
+/// Liquid at rest keeps up with a floor that sinks by as many cells as this.
+const MAX_FOLLOW: u8 = 12;
 /// Nothing further beneath a cell than this can affect it.
-const LOOKAHEAD: usize = motion::MAX_STRIDE as usize + 1;
+const LOOKAHEAD: usize = MAX_FOLLOW as usize + 1;
 
 pub(super) fn run(grid: &mut Grid, context: Context<'_>) -> Vec<CellRect> {
     puffin::profile_scope!("fall");
     let awake = grid.strips.iter_mut().filter(|strip| !strip.awake().is_empty()).collect();
     context.crew.map(awake, |strip: &mut Strip| {
         puffin::profile_scope!("fall strip");
-        strip.begin_tick();
         dispatch!(context.crew.simd, simd => Sweep::<_, Down>::run(simd, strip, context));
         dispatch!(context.crew.simd, simd => Sweep::<_, Up>::run(simd, strip, context));
         let awake = strip.awake().map(|index| strip.chunks[index].awake().bounds(strip.pos(index)));
@@ -102,15 +107,23 @@ impl<S: Simd> Moves<S> {
         // A body of liquid closes the holes that flow makes in it at once, and so does not froth.
         let follows_floor = lanes::not_powder(keys)
             & lanes::grounded(motions.max(floor_motion))
-            & gap.simd_le(motion::MAX_STRIDE);
-        let waits = displaced | mask8x64::from_bitmask(simd, H::hesitant(roll));
-        let fall = (loose & !waits).select(follows_floor.select(gap, stride.min(gap)), zero);
-        let lands = fall.simd_eq(gap) | displaced;
+            & gap.simd_le(MAX_FOLLOW);
+        let waits = match H::HESITATION {
+            0 => displaced,
+            chance => displaced | random::lane_rolls(simd, roll).simd_lt(chance),
+        };
+        let reach = follows_floor.select(u8x64::splat(simd, motion::MAX_STRIDE), stride);
+        let fall = (loose & !waits).select(reach.min(gap), zero);
+        let lands = fall.simd_eq(gap) | follows_floor | displaced;
 
         let outweighs = beneath.keys.simd_lt(keys) & lanes::not_powder(keys & beneath.keys);
         let could_sink = loose & !has_room & floor_holds & outweighs;
         let sinks = match could_sink.any_true() {
-            true => could_sink & !displaced & Self::sink_roll(keys, beneath.keys, roll),
+            true => {
+                could_sink
+                    & !displaced
+                    & random::lane_rolls(simd, roll).simd_lt(Self::sink_chance(keys, beneath.keys))
+            }
             false => could_sink,
         };
 
@@ -127,12 +140,11 @@ impl<S: Simd> Moves<S> {
         }
     }
 
-    /// Three times in four, or once in eight if either cell is a thick liquid.
     #[inline(always)]
-    fn sink_roll(keys: u8x64<S>, beneath: u8x64<S>, roll: u64) -> mask8x64<S> {
-        let thick = (lanes::thick(keys) | lanes::thick(beneath)).to_bitmask();
-        let rare = one_in_four(roll);
-        mask8x64::from_bitmask(keys.simd, (!thick & !rare) | (thick & rare & roll.rotate_left(41)))
+    fn sink_chance(keys: u8x64<S>, beneath: u8x64<S>) -> u8x64<S> {
+        let [thick, thin] =
+            [SINK_CHANCE_THICK, SINK_CHANCE].map(|chance| u8x64::splat(keys.simd, chance));
+        (lanes::thick(keys) | lanes::thick(beneath)).select(thick, thin)
     }
 }
 

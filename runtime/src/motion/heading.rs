@@ -6,12 +6,14 @@ use fearless_simd::u8x64;
 use super::lanes;
 use crate::cells::{Row, motion};
 use crate::materials::key;
-use crate::random::{Purpose, one_in_four};
+use crate::random::Purpose;
 
 pub(super) trait Heading {
     /// Added to y to get to the cell beneath.
     const BENEATH: i32;
     const TOP_SPEED: u8;
+    /// The chance, in 256ths, that a cell stays put although its way is free.
+    const HESITATION: u8;
     const PURPOSE: Purpose;
 
     /// The keys of a row, as the rules are to see them.
@@ -24,9 +26,6 @@ pub(super) trait Heading {
 
     /// [`Self::view`] for one cell.
     fn view_one(key: u8) -> u8;
-
-    /// The lanes that stay put on this tick although their way is free.
-    fn hesitant(roll: u64) -> u64;
 }
 
 /// For powders and liquids.
@@ -35,6 +34,7 @@ pub(super) struct Down;
 impl Heading for Down {
     const BENEATH: i32 = 1;
     const TOP_SPEED: u8 = motion::TOP_SPEED;
+    const HESITATION: u8 = 0;
     const PURPOSE: Purpose = Purpose::Fall;
 
     #[inline(always)]
@@ -45,11 +45,6 @@ impl Heading for Down {
     #[inline(always)]
     fn view_one(key: u8) -> u8 {
         key
-    }
-
-    #[inline(always)]
-    fn hesitant(_: u64) -> u64 {
-        0
     }
 }
 
@@ -62,6 +57,7 @@ const MIRROR: u8 = key::FIRST_LOOSE + key::FIRST_LOOSE / 4;
 impl Heading for Up {
     const BENEATH: i32 = -1;
     const TOP_SPEED: u8 = motion::SHIFTED + 1;
+    const HESITATION: u8 = 64;
     const PURPOSE: Purpose = Purpose::Rise;
 
     #[inline(always)]
@@ -78,11 +74,6 @@ impl Heading for Up {
             1..key::FIRST_LOOSE => (MIRROR - key) << 2,
             _ => key::SOLID,
         }
-    }
-
-    #[inline(always)]
-    fn hesitant(roll: u64) -> u64 {
-        one_in_four(roll.rotate_left(7))
     }
 }
 

@@ -5,23 +5,23 @@ use crate::space::CellRect;
 /// A part of a tick. The jobs of one pass share no cell, and all end before the next pass begins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Pass {
+    /// Liquid and gas level out, in bands 64 cells high.
+    Flow,
     /// Matter falls and sinks, and gas rises, in strips 64 cells wide.
     Fall,
     /// Powder slides and gas wanders, on one of the four phases of a checkerboard (0 to 3).
     Checkerboard(u8),
-    /// Liquid and gas level out, in bands 64 cells high.
-    Flow,
 }
 
 impl Pass {
     /// The passes of a tick, in order.
     pub const ALL: [Self; 6] = [
+        Self::Flow,
         Self::Fall,
         Self::Checkerboard(0),
         Self::Checkerboard(1),
         Self::Checkerboard(2),
         Self::Checkerboard(3),
-        Self::Flow,
     ];
 }
 

@@ -91,7 +91,7 @@ impl WorldBuilder {
                 }
                 ledger.book(Cause::Start, material, 1);
                 let slot = Slot::new(&materials, material, shades.roll(pos.x, pos.y) as u8);
-                can_move |= !matches!(slot.key(), key::EMPTY | key::SOLID);
+                can_move |= key::is_mobile(slot.key());
                 slot
             });
             if let Some(material) = unknown {

@@ -79,6 +79,7 @@ impl World {
         }
         self.jobs.clear();
         let awake_rows = self.grid.stirred().map(|(_, rect)| rect.rows.count_ones() as usize).sum();
+        self.grid.begin_tick();
         self.executor.with_crew(self.tick, awake_rows, |crew| {
             let (materials, seed, tick) = (&self.materials, self.seed, self.tick);
             let context = motion::Context { materials, seed, tick, crew };

@@ -3,10 +3,11 @@
 use std::marker::PhantomData;
 
 use fearless_simd::prelude::*;
+use fearless_simd::{mask8x64, u8x64};
 
-use super::plan::Swap;
+use super::plan::{Planner, Swap};
 use crate::cells::{Grid, set_bits};
-use crate::materials::{Materials, key};
+use crate::materials::key;
 use crate::motion::heading::Heading;
 use crate::motion::lanes;
 use crate::random;
@@ -19,137 +20,262 @@ pub(super) const SIGHT: u32 = 16;
 const DRAW_AGAINST_LIQUID: u32 = 64;
 /// The most cells that a film with no weight on it creeps in a tick.
 const MAX_CREEP: u32 = 3;
+/// Weight is measured in powers of two, up to this many cells.
+const MAX_DEPTH: i32 = 512;
+const AMPLE: u32 = 48;
+/// Scaled to 32 bits. Its multiples spread more evenly than random numbers do.
+const GOLDEN_RATIO: u32 = 0x9e37_79b9;
 
-/// The last cell of a run, with something that it can push aside next to it.
-pub(super) struct Outlet<'a, H> {
+/// The last grounded cell of a run, with room or its own falling liquid next to it.
+pub(super) struct Outlet<'a, S, H> {
+    simd: S,
     grid: &'a Grid,
     end: CellPos,
     /// -1 or 1.
     outward: i32,
+    /// The run's key, as the heading sees it.
+    run: u8,
     heading: PhantomData<H>,
 }
 
-impl<'a, H: Heading> Outlet<'a, H> {
+/// The cells beyond an end. Bit 0 is the nearest.
+#[derive(Default)]
+struct Ahead {
+    /// Those that it can push aside.
+    room: u64,
+    /// Its own liquid on the way down, which it can push through.
+    spill: u64,
+    /// Those with nothing firm beneath them.
+    drop: u64,
+}
+
+/// The cells of a run that carry the most weight.
+pub(super) struct Source {
+    /// By chunk, from the end inward: the x of bit 0, and the cells from there on.
+    stretches: Vec<(i32, u64)>,
+    count: u32,
+    /// They carry at least this many cells.
+    depth: i32,
+}
+
+impl Source {
+    pub(super) fn new() -> Self {
+        Self { stretches: Vec::new(), count: 0, depth: 1 }
+    }
+
+    fn restart(&mut self, depth: i32) {
+        self.stretches.clear();
+        (self.count, self.depth) = (0, depth);
+    }
+}
+
+impl<'a, S: Simd, H: Heading> Outlet<'a, S, H> {
     #[inline(always)]
-    pub(super) fn new(grid: &'a Grid, end: CellPos, outward: i32) -> Self {
-        Self { grid, end, outward, heading: PhantomData }
+    pub(super) fn new(simd: S, grid: &'a Grid, end: CellPos, outward: i32, run: u8) -> Self {
+        Self { simd, grid, end, outward, run, heading: PhantomData }
     }
 
     #[inline(always)]
-    pub(super) fn plan<S: Simd>(
-        &self,
-        simd: S,
-        materials: &Materials,
-        roll: u64,
-        swaps: &mut Vec<Swap>,
-    ) {
-        let slot = self.grid.slot(self.end);
-        let run = H::view_one(slot.key());
-        let push = lanes::push_of(run, slot.cell().motion);
-        let opening = self.yielding(self.end.y, push).take_while(|&yields| yields).count() as u32;
-        let beneath = self.yielding(self.end.y + H::BENEATH, push);
-        let to_drop =
-            beneath.take(opening as usize).position(|yields| yields).map(|i| i as u32 + 1);
-
-        // A small opening is a bubble or a pit. Filling it from afar would fling it across the pond.
-        let draw = match opening {
-            ..SIGHT => opening,
-            _ if key::is_open(self.key(self.outside(1), self.end.y)) => u32::MAX,
-            _ => DRAW_AGAINST_LIQUID,
-        };
-        let bearing = self.count_bearing(simd, run, draw);
-        if bearing == 0 && to_drop.is_none() {
+    pub(super) fn plan(&self, planner: &mut Planner<'_>) {
+        let cell = self.grid.slot(self.end).cell();
+        let Ahead { room, spill, drop } = self.look_ahead(lanes::push_of(self.run, cell.motion));
+        let way = leading_run(room | spill) & !(u64::MAX << SIGHT);
+        let (room, drop) = (room & way, (drop | spill) & way);
+        if room == 0 {
             return;
         }
 
-        let rate = u32::from(materials.physics(slot.cell().material).flow_rate);
-        let reach = ((rate + u32::from(roll as u8)) >> 8).min(to_drop.unwrap_or(opening));
-        if reach == 0 {
-            swaps.push(self.swap(self.end.x, self.end.x));
-        } else if bearing == 0 {
-            swaps.push(self.swap(self.end.x, self.outside(reach.min(MAX_CREEP))));
+        let draw = self.draw(self.outside(room.trailing_zeros()));
+        let source = &mut planner.source;
+        self.find_source(draw, planner.first_turn, source);
+        let bearing = source.count.min(draw);
+        if bearing == 0 && drop & room == 0 {
+            return;
+        }
+
+        let roll = planner.dice.roll(self.end.x, self.end.y).rotate_left(if self.outward < 0 {
+            32
         } else {
-            let count = reach.min(bearing);
-            let skip = random::below(bearing - count + 1, (roll >> 32) as u32);
-            self.let_out(simd, run, skip, count, swaps);
+            0
+        });
+        let rate = (u32::from(planner.materials.physics(cell.material).flow_rate)
+            + u32::from(roll as u8))
+            >> 8;
+        let supported = (room & leading_run(!drop)).count_ones();
+        let planned = planner.swaps.len();
+        if bearing == 0 {
+            // It waits every other tick, or it could chase for ever a hole that the row beneath moves.
+            let creep = if roll >> 8 & 1 == 0 {
+                rate.min(MAX_CREEP).min(supported + 1) as usize
+            } else {
+                0
+            };
+            let to = set_bits(room).take(creep).last().map(|ahead| self.outside(ahead as u32));
+            planner.swaps.extend(to.map(|to| self.swap(self.end.x, to)));
+        } else {
+            // If every row of a thin spike leaned out at once, it would wander instead of falling.
+            let quarters = bearing.min(2 + (source.depth as u32).isqrt() / 2);
+            let overhang = (quarters + (roll >> 8) as u32 % 4) / 4;
+            let count = rate.min(supported + overhang).min(bearing).min(room.count_ones());
+            // Rows take turns across the source, so that its surface sinks evenly.
+            let turn =
+                (self.end.y as u32).wrapping_mul(GOLDEN_RATIO).wrapping_add(planner.first_turn);
+            let skip = random::below(bearing, turn.wrapping_add((self.outward as u32) << 30));
+            let skip = skip.saturating_sub(count / 2).min(bearing - count);
+            self.let_out(source, skip, count, room, &mut planner.swaps);
+        }
+        if planner.swaps.len() == planned {
+            planner.swaps.push(self.swap(self.end.x, self.end.x));
         }
     }
 
+    /// How many cells of the run, nearest first, may trade places with the one at `target`.
     #[inline(always)]
-    fn outside(&self, distance: u32) -> i32 {
-        self.end.x + self.outward * distance as i32
+    fn draw(&self, target: i32) -> u32 {
+        let key_over = |height: i32| {
+            H::view_one(
+                self.grid.slot(CellPos::new(target, self.end.y - H::BENEATH * height)).key(),
+            )
+        };
+        match key_over(0) {
+            key::EMPTY => u32::MAX,
+            // A bubble only wobbles. Filling it from afar would fling it across the pond.
+            _ if [1, 2, 4, 8].into_iter().any(|height| key_over(height) == self.run) => 1,
+            1..key::FIRST_LOOSE => u32::MAX,
+            _ => DRAW_AGAINST_LIQUID,
+        }
+    }
+
+    /// The x of a bit of [`Ahead`].
+    #[inline(always)]
+    fn outside(&self, ahead: u32) -> i32 {
+        self.end.x + self.outward * (ahead as i32 + 1)
     }
 
     #[inline(always)]
-    fn key(&self, x: i32, y: i32) -> u8 {
-        H::view_one(self.grid.slot(CellPos::new(x, y)).key())
-    }
-
-    /// Whether each cell in sight gives way, nearest first.
-    #[inline(always)]
-    fn yielding(&self, y: i32, push: u8) -> impl Iterator<Item = bool> {
-        (1..SIGHT + 1).map(move |i| lanes::resistance_of(self.key(self.outside(i), y)) < push)
+    fn key(&self, x: i32) -> u8 {
+        self.grid.row(chunk_of(x), self.end.y).keys()[within_chunk(x)]
     }
 
     #[inline(always)]
     fn swap(&self, from: i32, to: i32) -> Swap {
-        let keys = [from, to].map(|x| self.grid.slot(CellPos::new(x, self.end.y)).key());
-        Swap { from, to, row: within_chunk(self.end.y) as u8, keys }
+        Swap { from, to, row: within_chunk(self.end.y) as u8, keys: [self.key(from), self.key(to)] }
     }
 
-    /// The cells of the run that carry more of it, up to `limit`.
     #[inline(always)]
-    fn count_bearing<S: Simd>(&self, simd: S, run: u8, limit: u32) -> u32 {
-        let (mut count, mut next) = (0, Some(self.end.x));
-        while let Some(x) = next.filter(|_| count < limit) {
-            let stretch = self.stretch(simd, run, x);
-            (count, next) = (count + stretch.bearing.count_ones(), stretch.next);
+    fn look_ahead(&self, push: u8) -> Ahead {
+        let (simd, y) = (self.simd, self.end.y);
+        let (mut ahead, mut seen) = (Ahead::default(), 0);
+        while seen < SIGHT {
+            let reading = Reading::new(self.outside(seen), self.outward);
+            let (row, beneath) =
+                (self.grid.row(reading.chunk_x, y), self.grid.row(reading.chunk_x, y + H::BENEATH));
+            let (keys, motions) = (H::keys(simd, row), u8x64::load_array_ref(simd, row.motions()));
+            ahead.room |= reading.bits(lanes::resistance(keys).simd_lt(push)) << seen;
+            ahead.spill |= reading.bits(keys.simd_eq(self.run) & !lanes::grounded(motions)) << seen;
+            ahead.drop |=
+                reading.bits(lanes::resistance(H::keys(simd, beneath)).simd_lt(push)) << seen;
+            seen += reading.length();
         }
-        count.min(limit)
+        ahead
     }
 
-    /// Moves `count` weight-bearing cells out, after skipping the nearest `skip`.
+    /// Follows the run inward until it ends or `draw` cells are found.
     #[inline(always)]
-    fn let_out<S: Simd>(&self, simd: S, run: u8, mut skip: u32, count: u32, swaps: &mut Vec<Swap>) {
-        let (mut moved, mut next) = (0, Some(self.end.x));
-        while let Some(x) = next.filter(|_| moved < count) {
-            let stretch = self.stretch(simd, run, x);
-            let here = stretch.bearing.count_ones();
-            if skip < here {
-                let taken =
-                    set_bits(stretch.bearing).skip(skip as usize).take((count - moved) as usize);
-                for inward in taken {
-                    moved += 1;
-                    swaps.push(self.swap(x - self.outward * inward as i32, self.outside(moved)));
+    fn find_source(&self, draw: u32, stagger: u32, source: &mut Source) {
+        source.restart(1);
+        let mut x = self.end.x;
+        loop {
+            let reading = Reading::new(x, -self.outward);
+            let run = leading_run(self.same_liquid(reading, 0));
+            let mut bearing = run & self.same_liquid(reading, source.depth);
+            // Liquid taken from under a low surface would only cut the rows above in two.
+            while draw > 1 && source.depth < MAX_DEPTH {
+                let depth = source.depth * 2 + (stagger >> source.depth.ilog2() & 1) as i32;
+                // All rows drawing on one thin spire would hollow it out.
+                let enough = (depth as u32 / 2).min(AMPLE);
+                let deeper = if bearing.count_ones() < enough {
+                    0
+                } else {
+                    bearing & self.same_liquid(reading, depth)
+                };
+                if deeper.count_ones() < enough {
+                    break;
+                }
+                bearing = deeper;
+                source.restart(depth);
+            }
+            source.stretches.push((x, bearing));
+            source.count += bearing.count_ones();
+            if source.count >= draw || run.count_ones() < reading.length() {
+                return;
+            }
+            x -= self.outward * reading.length() as i32;
+        }
+    }
+
+    /// The cells that hold the run's liquid, `height` rows over it.
+    #[inline(always)]
+    fn same_liquid(&self, reading: Reading, height: i32) -> u64 {
+        let row = self.grid.row(reading.chunk_x, self.end.y - H::BENEATH * height);
+        reading.bits(H::keys(self.simd, row).simd_eq(self.run))
+    }
+
+    /// Moves `count` cells of the source into `room`, after skipping its nearest `skip`.
+    #[inline(always)]
+    fn let_out(
+        &self,
+        source: &Source,
+        mut skip: u32,
+        count: u32,
+        room: u64,
+        swaps: &mut Vec<Swap>,
+    ) {
+        let mut targets = set_bits(room).take(count as usize);
+        for &(x, bearing) in &source.stretches {
+            if skip < bearing.count_ones() {
+                for inward in set_bits(bearing).skip(skip as usize) {
+                    let Some(ahead) = targets.next() else { return };
+                    swaps.push(
+                        self.swap(x - self.outward * inward as i32, self.outside(ahead as u32)),
+                    );
                 }
             }
-            (skip, next) = (skip.saturating_sub(here), stretch.next);
-        }
-    }
-
-    /// The run from `x` inward, as far as its chunk goes.
-    #[inline(always)]
-    fn stretch<S: Simd>(&self, simd: S, run: u8, x: i32) -> Stretch {
-        let (chunk_x, y, lane) = (chunk_of(x), self.end.y, within_chunk(x));
-        let same = H::keys(simd, self.grid.row(chunk_x, y)).simd_eq(run).to_bitmask();
-        let over = H::keys(simd, self.grid.row(chunk_x, y - H::BENEATH)).simd_eq(run).to_bitmask();
-        let (same, over, passed) = match self.outward {
-            ..0 => (same, over, lane),
-            _ => (same.reverse_bits(), over.reverse_bits(), 63 - lane),
-        };
-        let (same, over) = (same >> passed, over >> passed);
-        let length = same.trailing_ones() as usize;
-        Stretch {
-            bearing: over & same & !same.wrapping_add(1),
-            next: (passed + length == 64).then(|| x - self.outward * length as i32),
+            skip = skip.saturating_sub(bearing.count_ones());
         }
     }
 }
 
-/// The part of a run within one chunk.
-struct Stretch {
-    /// Its cells that carry more of the same liquid. Bit 0 is the one nearest the outlet.
-    bearing: u64,
-    /// Where the run may go on in the next chunk.
-    next: Option<i32>,
+/// Reads a chunk's lanes from some x to its edge, in either direction.
+#[derive(Clone, Copy)]
+struct Reading {
+    chunk_x: i32,
+    leftward: bool,
+    /// The lanes behind the start.
+    passed: u32,
+}
+
+impl Reading {
+    #[inline(always)]
+    fn new(x: i32, direction: i32) -> Self {
+        let (leftward, lane) = (direction < 0, within_chunk(x) as u32);
+        Self { chunk_x: chunk_of(x), leftward, passed: if leftward { 63 - lane } else { lane } }
+    }
+
+    #[inline(always)]
+    fn length(self) -> u32 {
+        64 - self.passed
+    }
+
+    /// Bit 0 is the start.
+    #[inline(always)]
+    fn bits<S: Simd>(self, mask: mask8x64<S>) -> u64 {
+        (if self.leftward { mask.reverse() } else { mask }).to_bitmask() >> self.passed
+    }
+}
+
+/// The set bits before the first clear one.
+#[inline(always)]
+fn leading_run(bits: u64) -> u64 {
+    bits & !bits.wrapping_add(1)
 }

@@ -5,9 +5,9 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
 
-use super::outlet::{Outlet, SIGHT};
-use crate::cells::{DirtyRect, Grid, Row, set_bits};
-use crate::materials::key;
+use super::outlet::{Outlet, SIGHT, Source};
+use crate::cells::{DirtyRect, Grid, Row, motion, set_bits};
+use crate::materials::{Materials, key};
 use crate::motion::heading::{Down, Heading, Up};
 use crate::motion::{Context, lanes};
 use crate::random::{Dice, Purpose};
@@ -37,8 +37,7 @@ pub(super) struct Plan {
 impl Plan {
     #[inline(always)]
     pub(super) fn new<S: Simd>(simd: S, grid: &Grid, band: i32, context: Context<'_>) -> Self {
-        let dice = context.dice(Purpose::Flow);
-        let (mut swaps, mut area) = (Vec::new(), CellRect::default());
+        let (mut planner, mut area) = (Planner::new(context), CellRect::default());
         for (strip, rows) in grid.strips.iter().zip(rows_to_search(grid, band)) {
             let pos = ChunkPos { y: band, ..strip.pos(0) };
             let Some(chunk) = grid.chunk(pos).filter(|_| rows != 0) else { continue };
@@ -46,15 +45,14 @@ impl Plan {
             let beside = [-1, 1].map(|side| grid.chunk(ChunkPos { x: pos.x + side, ..pos }));
             for y in set_bits(rows) {
                 let [left, right] = beside.map(|chunk| chunk.map_or(&Row::EDGE, |c| &c.rows()[y]));
-                let (row, start) = (&chunk.rows()[y], pos.cell(0, y));
-                let line = Line { grid, context, dice, start, left, row, right };
-                let keys = u8x64::load_array_ref(simd, row.keys());
-                line.plan::<S, Down>(simd, &mut swaps);
-                if lanes::gas(keys).any_true() {
-                    line.plan::<S, Up>(simd, &mut swaps);
+                let line = Line { grid, start: pos.cell(0, y), left, row: &chunk.rows()[y], right };
+                line.plan::<S, Down>(simd, &mut planner);
+                if lanes::gas(Down::keys(simd, line.row)).any_true() {
+                    line.plan::<S, Up>(simd, &mut planner);
                 }
             }
         }
+        let Planner { mut swaps, dice, .. } = planner;
         // The first swap wins a contested cell, so neither side may always go first.
         if dice.roll(i32::MIN, band) & 1 == 1 {
             swaps.reverse();
@@ -65,12 +63,34 @@ impl Plan {
     }
 }
 
+/// What the outlets of a band share.
+pub(super) struct Planner<'a> {
+    pub(super) materials: &'a Materials,
+    pub(super) dice: Dice,
+    /// The same in every band.
+    pub(super) first_turn: u32,
+    pub(super) source: Source,
+    pub(super) swaps: Vec<Swap>,
+}
+
+impl<'a> Planner<'a> {
+    fn new(context: Context<'a>) -> Self {
+        let dice = context.dice(Purpose::Flow);
+        let first_turn = dice.roll(i32::MIN, i32::MIN) as u32;
+        Self {
+            materials: context.materials,
+            dice,
+            first_turn,
+            source: Source::new(),
+            swaps: Vec::new(),
+        }
+    }
+}
+
 /// One row of a chunk, and those of its two neighbours.
 #[derive(Clone, Copy)]
 struct Line<'a> {
     grid: &'a Grid,
-    context: Context<'a>,
-    dice: Dice,
     start: CellPos,
     left: &'a Row,
     row: &'a Row,
@@ -79,29 +99,34 @@ struct Line<'a> {
 
 impl Line<'_> {
     #[inline(always)]
-    fn plan<S: Simd, H: Heading>(&self, simd: S, swaps: &mut Vec<Swap>) {
+    fn plan<S: Simd, H: Heading>(&self, simd: S, planner: &mut Planner<'_>) {
         let keys = H::keys(simd, self.row);
         let motions = u8x64::load_array_ref(simd, self.row.motions());
-        let flows = lanes::loose(keys) & lanes::not_powder(keys) & lanes::grounded(motions);
-        if !flows.any_true() {
+        let (liquid, grounded) =
+            (lanes::loose(keys) & lanes::not_powder(keys), lanes::grounded(motions));
+        if !(liquid & grounded).any_true() {
             return;
         }
-        let (resistance, push) = (lanes::resistance(keys), lanes::push(keys, motions));
-        let beyond = [self.left.keys()[63], self.right.keys()[0]];
-        let [left, right] = beyond.map(|key| lanes::resistance_of(H::view_one(key)));
-        let open_left = (flows & lanes::from_left(resistance, left).simd_lt(push)).to_bitmask();
-        let open_right = (flows & lanes::from_right(resistance, right).simd_lt(push)).to_bitmask();
-
-        for (outward, ends) in [(-1, open_left), (1, open_right)] {
+        // Falling liquid is as good as room, until the outlet takes a closer look.
+        let resistance =
+            (liquid & !grounded).select(u8x64::splat(simd, 0), lanes::resistance(keys));
+        let beyond = |row: &Row, lane: usize| match H::view_one(row.keys()[lane]) {
+            key if key::is_liquid(key) && row.motions()[lane] >= motion::SHIFTED => 0,
+            key => lanes::resistance_of(key),
+        };
+        let left = lanes::from_left(resistance, beyond(self.left, 63));
+        let right = lanes::from_right(resistance, beyond(self.right, 0));
+        let push = (liquid & grounded).select(lanes::push(keys, motions), u8x64::splat(simd, 0));
+        if !left.min(right).simd_lt(push).any_true() {
+            return;
+        }
+        for (outward, ends) in
+            [(-1, left.simd_lt(push).to_bitmask()), (1, right.simd_lt(push).to_bitmask())]
+        {
             for lane in set_bits(ends) {
                 let end = CellPos::new(self.start.x + lane as i32, self.start.y);
-                let roll = self.dice.roll(end.x, end.y).rotate_left(outward as u32 * 16);
-                Outlet::<H>::new(self.grid, end, outward).plan(
-                    simd,
-                    self.context.materials,
-                    roll,
-                    swaps,
-                );
+                let run = H::view_one(self.row.keys()[lane]);
+                Outlet::<S, H>::new(simd, self.grid, end, outward, run).plan(planner);
             }
         }
     }

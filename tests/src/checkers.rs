@@ -1,0 +1,79 @@
+//! Each checker fires on the tick of a planted fault, and not before.
+
+use siltworks::{CellPos, MaterialId, Tamper, Tick, Violation};
+
+use crate::stage::{Setting, Stage};
+
+const FAULTY_TICK: Tick = Tick(20);
+const IN_THE_SHELF: CellPos = CellPos::new(10, 290);
+
+/// Drops sand with a fault at the end of one step, and gives the first violations and their tick.
+fn first_violations(fault: fn(&mut Tamper<'_>)) -> Option<(Tick, Vec<Violation>)> {
+    let mut stage = Stage::new(Setting { origin: CellPos::new(0, 0), seed: 0 }, 600, 300);
+    stage.fill("sand", 0..600, 0..20);
+    stage.fill("stone", 0..600, 290..291);
+    stage.world.plant_fault(move |tamper| {
+        if tamper.world().tick() == FAULTY_TICK {
+            fault(tamper);
+        }
+    });
+    (0..40).find_map(|_| {
+        let violations = stage.world.step_checked();
+        (!violations.is_empty()).then(|| (stage.world.tick(), violations))
+    })
+}
+
+fn miscount(material: &str, counted: u64, booked: i64) -> Violation {
+    Violation::Conservation { material: material.to_owned(), counted, booked }
+}
+
+#[test]
+fn a_sound_world_breaks_nothing() {
+    assert_eq!(first_violations(|_| {}), None);
+}
+
+#[test]
+fn a_lost_cell_is_noticed() {
+    let (tick, violations) =
+        first_violations(|t| t.set_unbooked(IN_THE_SHELF, MaterialId::EMPTY)).unwrap();
+    assert_eq!(tick, FAULTY_TICK);
+    assert!(violations.contains(&miscount("stone", 599, 600)), "{violations:?}");
+}
+
+#[test]
+fn a_doubled_cell_is_noticed() {
+    let (tick, violations) = first_violations(|tamper| {
+        let stone = tamper.world().cell(IN_THE_SHELF).unwrap().material;
+        tamper.set_unbooked(CellPos::new(10, 291), stone);
+    })
+    .unwrap();
+    assert_eq!(tick, FAULTY_TICK);
+    assert!(violations.contains(&miscount("stone", 601, 600)), "{violations:?}");
+}
+
+#[test]
+fn a_solid_with_a_speed_is_noticed() {
+    let found = first_violations(|tamper| tamper.set_motion(IN_THE_SHELF, 40));
+    assert_eq!(found, Some((FAULTY_TICK, vec![Violation::MalformedCell { cell: IN_THE_SHELF }])));
+}
+
+#[test]
+fn a_missed_wake_up_is_noticed_on_the_step_that_it_spoils() {
+    let (tick, violations) = first_violations(|tamper| tamper.forget_wake_ups()).unwrap();
+    assert_eq!(tick, FAULTY_TICK + 1);
+    assert!(matches!(violations[..], [Violation::MissedWake { .. }]), "{violations:?}");
+}
+
+#[test]
+fn a_rule_that_depends_on_job_order_is_noticed() {
+    let (tick, violations) = first_violations(|tamper| {
+        let strips = tamper.world().jobs().iter().filter(|job| job.pass == siltworks::Pass::Fall);
+        let xs: Vec<_> = strips.map(|job| job.area.min.x).collect();
+        if xs.is_sorted() {
+            tamper.swap(IN_THE_SHELF, CellPos::new(10, 295));
+        }
+    })
+    .unwrap();
+    assert_eq!(tick, FAULTY_TICK);
+    assert_eq!(violations, [Violation::OrderDependent { cell: IN_THE_SHELF }]);
+}

@@ -1,0 +1,138 @@
+//! What holds for any scene and any inputs.
+
+use std::sync::LazyLock;
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use siltworks::{Executor, SimdLevel, World};
+use siltworks_replay::fuzz::Case;
+use siltworks_replay::{Recorder, Recording};
+
+/// Seeded, so that a failure repeats. `PROPTEST_CASES` asks for a longer run.
+pub(crate) fn config(cases: u32) -> ProptestConfig {
+    let asked = std::env::var("PROPTEST_CASES").ok().and_then(|cases| cases.parse().ok());
+    ProptestConfig {
+        cases: asked.unwrap_or(cases),
+        rng_seed: RngSeed::Fixed(0),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
+}
+
+/// Plays a case on all the worlds, and calls `check` after each input and each step.
+fn play(case: &Case, worlds: &mut [World], mut check: impl FnMut(&mut [World])) {
+    for beat in &case.script {
+        worlds.iter_mut().for_each(|world| world.apply(&beat.input).unwrap());
+        check(worlds);
+        for _ in 0..beat.ticks {
+            worlds.iter_mut().for_each(World::step);
+            check(worlds);
+        }
+    }
+}
+
+fn assert_same_hashes(worlds: &mut [World]) {
+    for world in &worlds[1..] {
+        let cell = world.differences(&worlds[0]).next();
+        assert_eq!(
+            world.hash(),
+            worlds[0].hash(),
+            "{world:?} at {cell:?} on {:?}",
+            world.executor()
+        );
+    }
+}
+
+fn twins(case: &Case, executors: impl IntoIterator<Item = Executor>) -> Vec<World> {
+    let on = |executor| {
+        let mut world = case.world();
+        world.set_executor(executor);
+        world
+    };
+    [Executor::default()].into_iter().chain(executors).map(on).collect()
+}
+
+static POOLS: LazyLock<[Executor; 3]> = LazyLock::new(|| {
+    [2, 3, 8].map(|count| Executor::with_threads(count).unwrap().always_parallel())
+});
+
+proptest! {
+    #![proptest_config(config(64))]
+
+    #[test]
+    fn no_cell_is_lost_or_doubled(case in Case::strategy()) {
+        // Shades are counted too, so that a cell lost and another doubled do not cancel out.
+        let census = |world: &World| {
+            let mut counts = vec![0; world.materials().list().len() * 8];
+            for code in world.codes(world.bounds()) {
+                counts[code.material().index() * 8 + usize::from(code.shade())] += 1;
+            }
+            counts
+        };
+        let mut last = (case.world().tick(), Vec::new());
+        play(&case, &mut [case.world()], |worlds| {
+            let now = (worlds[0].tick(), census(&worlds[0]));
+            assert!(now.0 == last.0 || now.1 == last.1, "step {} changed the cells", now.0);
+            assert_eq!(worlds[0].check(), []);
+            last = now;
+        });
+    }
+
+    #[test]
+    fn threads_and_job_order_do_not_change_the_hash(case in Case::strategy(), order: u64) {
+        let executors = POOLS.iter().cloned().chain([Executor::default().shuffled(order)]);
+        play(&case, &mut twins(&case, executors), assert_same_hashes);
+    }
+
+    #[test]
+    fn the_simd_level_does_not_change_the_hash(case in Case::strategy()) {
+        let executors = SimdLevel::available().into_iter().map(|level| Executor::default().simd(level));
+        play(&case, &mut twins(&case, executors), assert_same_hashes);
+    }
+
+    #[test]
+    fn a_restored_snapshot_goes_on_as_the_original_does(case in Case::strategy(), every in 1..60_u64) {
+        play(&case, &mut twins(&case, [Executor::default()]), |worlds| {
+            if worlds[0].tick().0 % every == 0 {
+                worlds[1] = worlds[1].snapshot().restore().unwrap();
+            }
+            assert_same_hashes(worlds);
+            assert!(worlds[0].awake_chunks().eq(worlds[1].awake_chunks()));
+        });
+    }
+
+    #[test]
+    fn dirty_rects_cover_every_changed_cell(case in Case::strategy()) {
+        let mut last = case.world();
+        play(&case, &mut [case.world()], |worlds| {
+            let dirty: Vec<_> = worlds[0].awake_chunks().map(|(pos, dirty)| dirty.bounds(pos)).collect();
+            assert!(last.differences(&worlds[0]).all(|cell| dirty.iter().any(|rect| rect.contains(cell))));
+            last = worlds[0].clone();
+        });
+    }
+
+    #[test]
+    fn a_recording_verifies_and_changes_no_hash(case in Case::strategy()) {
+        let (mut recorder, mut unrecorded) = (Recorder::new(case.world()), [case.world()]);
+        for beat in &case.script {
+            recorder.apply(beat.input.clone()).unwrap();
+            (0..beat.ticks).for_each(|_| recorder.step());
+        }
+        play(&case, &mut unrecorded, |_| {});
+        prop_assert_eq!(recorder.world().hash(), unrecorded[0].hash());
+
+        let recording = recorder.finish();
+        let reread = Recording::from_bytes(&recording.to_bytes()).unwrap();
+        prop_assert_eq!(reread.verify(&POOLS[0], |_| {}), Ok(None));
+        prop_assert!(reread == recording);
+    }
+}
+
+proptest! {
+    #![proptest_config(config(400))]
+
+    #[test]
+    fn sleep_does_not_change_the_hash(case in Case::strategy()) {
+        play(&case, &mut twins(&case, [Executor::default().all_awake()]), assert_same_hashes);
+    }
+}
