@@ -1,6 +1,8 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::{DirtyRect, Row, Slot};
+use fearless_simd::Simd;
+
+use super::{DirtyRect, Row, Slot, Survey, set_bits};
 use crate::space::{CellPos, ChunkPos};
 
 const NOT_HASHED: u64 = 0;
@@ -16,6 +18,9 @@ pub(crate) struct Chunk {
     stirred: DirtyRect,
     /// What `stirred` held when this tick began.
     carried: DirtyRect,
+    survey: Survey,
+    /// The rows that were stirred since they were surveyed.
+    unsurveyed: u64,
     cached_hash: AtomicU64,
 }
 
@@ -32,7 +37,14 @@ impl Chunk {
     }
 
     pub(super) fn from_rows(rows: Box<[Row; 64]>, stirred: DirtyRect) -> Self {
-        Self { rows, stirred, carried: DirtyRect::default(), cached_hash: NOT_HASHED.into() }
+        Self {
+            rows,
+            stirred,
+            carried: DirtyRect::default(),
+            survey: Survey::default(),
+            unsurveyed: u64::MAX,
+            cached_hash: NOT_HASHED.into(),
+        }
     }
 
     #[inline(always)]
@@ -44,6 +56,7 @@ impl Chunk {
     #[inline(always)]
     pub(crate) fn stir(&mut self, row: usize, columns: u64) -> &mut Row {
         self.stirred |= DirtyRect { rows: 1 << row, columns };
+        self.unsurveyed |= 1 << row;
         *self.cached_hash.get_mut() = NOT_HASHED;
         &mut self.rows[row]
     }
@@ -53,13 +66,28 @@ impl Chunk {
     }
 
     pub(crate) fn set_stirred(&mut self, stirred: DirtyRect) {
-        self.stirred = stirred;
+        (self.stirred, self.unsurveyed) = (stirred, u64::MAX);
     }
 
     /// All that a pass of this tick may not have seen yet.
     #[inline(always)]
     pub(crate) fn awake(&self) -> DirtyRect {
         self.stirred | self.carried
+    }
+
+    #[inline(always)]
+    pub(crate) fn survey(&self) -> Survey {
+        self.survey | Survey::unknown(self.unsurveyed)
+    }
+
+    #[inline(always)]
+    pub(crate) fn update_survey<S: Simd>(&mut self, simd: S) {
+        let mut survey = self.survey;
+        survey.forget(self.unsurveyed);
+        for y in set_bits(std::mem::take(&mut self.unsurveyed)) {
+            survey.add(simd, y, &self.rows[y]);
+        }
+        self.survey = survey;
     }
 
     pub(super) fn begin_tick(&mut self) {

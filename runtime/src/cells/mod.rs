@@ -4,10 +4,12 @@ mod cell;
 mod chunk;
 mod dirty;
 mod grid;
+pub(crate) mod lanes;
 pub(crate) mod motion;
 mod packed;
 mod row;
 mod strip;
+mod survey;
 
 pub use cell::{Cell, CellCode};
 pub(crate) use chunk::Chunk;
@@ -17,3 +19,4 @@ pub(crate) use grid::Grid;
 pub(crate) use packed::PackedChunk;
 pub(crate) use row::{Row, Slot};
 pub(crate) use strip::Strip;
+pub(crate) use survey::Survey;

@@ -108,6 +108,22 @@ impl Row {
         }
     }
 
+    /// Swaps each of the `columns` with the one to its right, and marks them as shifted.
+    #[inline(always)]
+    pub(crate) fn swap_pairs<S: Simd>(&mut self, simd: S, columns: u64) {
+        let lefts = mask8x64::from_bitmask(simd, columns);
+        let rights = lefts.rotate_elements_right::<1>();
+        let is_matter = u8x64::load_array_ref(simd, self.keys()).simd_ne(key::EMPTY);
+        let motions = u8x64::load_array_ref(simd, self.motions());
+        let shifted = u8x64::splat(simd, motion::SHIFTED);
+        let mut hand = self.pick_up(simd, ((lefts | rights) & is_matter).select(shifted, motions));
+        for plane in &mut hand.0 {
+            let (from_right, from_left) = (plane.slide::<1>(*plane), plane.slide::<63>(*plane));
+            *plane = lefts.select(from_right, rights.select(from_left, *plane));
+        }
+        self.put_down(hand);
+    }
+
     #[inline(always)]
     pub(crate) fn set_motions<S: Simd>(&mut self, motions: u8x64<S>) {
         motions.store_array(&mut self.0[MOTION]);
@@ -156,6 +172,12 @@ impl Slot {
     #[inline(always)]
     pub(crate) fn key(self) -> u8 {
         self.0[KEY]
+    }
+
+    /// Marked so that it moves no further until the next fall.
+    #[inline(always)]
+    pub(crate) fn shifted(self) -> Self {
+        if self.key() == key::EMPTY { self } else { self.with_motion(motion::SHIFTED) }
     }
 
     #[inline(always)]

@@ -9,8 +9,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, mask8x64, u8x64};
 
 use super::heading::{Down, Heading, Up};
-use super::{Context, lanes};
-use crate::cells::{Chunk, Grid, Row, Strip, motion};
+use super::Context;
+use crate::cells::{Chunk, Grid, Row, Strip, lanes, motion};
 use crate::materials::key;
 use crate::random::{self, Dice};
 use crate::space::{CellPos, CellRect};
@@ -30,11 +30,22 @@ pub(super) fn run(grid: &mut Grid, context: Context<'_>) -> Vec<CellRect> {
     context.crew.map(awake, |strip: &mut Strip| {
         puffin::profile_scope!("fall strip");
         dispatch!(context.crew.simd, simd => Sweep::<_, Down>::run(simd, strip, context));
+        if !context.crew.all_awake {
+            dispatch!(context.crew.simd, simd => survey(simd, strip));
+        }
         dispatch!(context.crew.simd, simd => Sweep::<_, Up>::run(simd, strip, context));
         let awake = strip.awake().map(|index| strip.chunks[index].awake().bounds(strip.pos(index)));
         let rows = awake.fold(CellRect::default(), CellRect::union);
         CellRect::at(CellPos::new(strip.pos(0).cell(0, 0).x, rows.min.y), 64, rows.height())
     })
+}
+
+/// This is the one time in a tick that all of a strip's awake rows are in the cache.
+#[inline(always)]
+fn survey<S: Simd>(simd: S, strip: &mut Strip) {
+    for index in strip.awake() {
+        strip.chunks[index].update_survey(simd);
+    }
 }
 
 /// What lies beneath a row, lane by lane. It is carried up the strip, so no path is walked twice.
@@ -180,7 +191,8 @@ impl<S: Simd, H: Heading> Sweep<'_, S, H> {
         let (mut storey, mut woken_from_beneath) = (storeys.start, 0);
         while storey < count && (storey < storeys.end || woken_from_beneath != 0) {
             let awake = sweep.awake_levels(storey);
-            let mut pending = awake | awake << 1 | woken_from_beneath;
+            let candidates = Self::levels(H::rows_with_movers(sweep.chunk(storey)));
+            let mut pending = (awake | awake << 1 | woken_from_beneath) & candidates;
             while pending != 0 {
                 let level = pending.trailing_zeros();
                 pending &= pending - 1;
@@ -204,7 +216,16 @@ impl<S: Simd, H: Heading> Sweep<'_, S, H> {
     /// A storey is the 64 levels of one chunk.
     #[inline(always)]
     fn awake_levels(&self, storey: usize) -> u64 {
-        let rows = self.chunks[self.depth(storey * 64) / 64].awake().rows;
+        Self::levels(self.chunk(storey).awake().rows)
+    }
+
+    #[inline(always)]
+    fn chunk(&self, storey: usize) -> &Chunk {
+        &self.chunks[self.depth(storey * 64) / 64]
+    }
+
+    #[inline(always)]
+    fn levels(rows: u64) -> u64 {
         if H::BENEATH > 0 { rows.reverse_bits() } else { rows }
     }
 

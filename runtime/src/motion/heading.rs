@@ -3,8 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
 
-use super::lanes;
-use crate::cells::{Row, motion};
+use crate::cells::{Chunk, Row, lanes, motion};
 use crate::materials::key;
 use crate::random::Purpose;
 
@@ -26,6 +25,9 @@ pub(super) trait Heading {
 
     /// [`Self::view`] for one cell.
     fn view_one(key: u8) -> u8;
+
+    /// The rows that may hold matter with this heading.
+    fn rows_with_movers(chunk: &Chunk) -> u64;
 }
 
 /// For powders and liquids.
@@ -45,6 +47,11 @@ impl Heading for Down {
     #[inline(always)]
     fn view_one(key: u8) -> u8 {
         key
+    }
+
+    #[inline(always)]
+    fn rows_with_movers(_: &Chunk) -> u64 {
+        u64::MAX
     }
 }
 
@@ -74,6 +81,11 @@ impl Heading for Up {
             1..key::FIRST_LOOSE => (MIRROR - key) << 2,
             _ => key::SOLID,
         }
+    }
+
+    #[inline(always)]
+    fn rows_with_movers(chunk: &Chunk) -> u64 {
+        chunk.survey().gas
     }
 }
 

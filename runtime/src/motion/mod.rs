@@ -4,7 +4,6 @@ mod checkerboard;
 mod fall;
 mod flow;
 mod heading;
-mod lanes;
 mod slide;
 mod window;
 

@@ -5,8 +5,8 @@
 use fearless_simd::prelude::*;
 
 use super::window::{TILE, Window};
-use super::{Context, lanes};
-use crate::cells::{motion, set_bits};
+use super::Context;
+use crate::cells::{lanes, motion, set_bits};
 use crate::materials::{Materials, key};
 use crate::random::Purpose;
 
@@ -16,27 +16,24 @@ const MAX_DROP: usize = 3;
 /// Runs the window's tile, bottom row first, and says whether any of it was awake.
 #[inline(always)]
 pub(super) fn run<S: Simd>(simd: S, window: &mut Window<'_>, context: Context<'_>) -> bool {
-    let mut pending = (with_rows_above(window.awake_rows()) >> TILE.start) as u64;
-    let was_awake = pending != 0;
+    let awake = with_rows_above(window.awake_rows());
+    let mut pending = ((awake & window.rows_with_movers()) >> TILE.start) as u64;
     let dice = context.dice(Purpose::Slide);
     while pending != 0 {
         let row = pending.ilog2() as usize;
         let y = TILE.start + row;
-        let keys = window.line(y).keys(simd);
+        let (keys, start) = (window.line(y).keys(simd), window.pos(TILE.start, y));
+        let roll = dice.roll(start.x, start.y);
         let grains = (lanes::loose(keys) & !lanes::not_powder(keys)).to_bitmask();
-        let gases = lanes::gas(keys).to_bitmask();
         let grains = if grains == 0 { 0 } else { grains & on_a_brink(simd, window, y) };
-        let gases = if gases == 0 { 0 } else { gases & free_to_wander(simd, window, y) };
-        if grains | gases != 0 {
-            let pos = window.pos(TILE.start, y);
-            window.stir(y, gases);
-            if act(window, y, grains, gases, dice.roll(pos.x, pos.y), context.materials) {
-                pending |= with_rows_above(1 << row) as u64;
-            }
+        let slid = grains != 0 && slide_row(window, y, grains, roll, context.materials);
+        let wandered = lanes::gas(keys).any_true() && wander_row(simd, window, y, roll);
+        if slid || wandered {
+            pending |= with_rows_above(1 << row) as u64;
         }
         pending &= !(u64::MAX << row);
     }
-    was_awake
+    (awake >> TILE.start) as u64 != 0
 }
 
 /// Adds the rows whose grains can see the given ones.
@@ -61,39 +58,36 @@ fn on_a_brink<S: Simd>(simd: S, window: &Window<'_>, y: usize) -> u64 {
     (grounded & left.min(right).simd_lt(lanes::push(keys, motions))).to_bitmask()
 }
 
-/// The airborne lanes with an empty cell beside them.
+/// Each airborne gas cell picks a side or stays, and goes there if that is empty.
 #[inline(always)]
-fn free_to_wander<S: Simd>(simd: S, window: &Window<'_>, y: usize) -> u64 {
+fn wander_row<S: Simd>(simd: S, window: &mut Window<'_>, y: usize, roll: u64) -> bool {
     let line = window.line(y);
+    let keys = line.keys(simd);
+    let airborne = (lanes::gas(keys) & line.motions(simd).simd_gt(motion::SHIFTED)).to_bitmask();
     let [left, right] = line.flanks().map(|key| u64::from(key == key::EMPTY));
-    let empty = line.keys(simd).simd_eq(key::EMPTY).to_bitmask();
-    let beside_empty = empty << 1 | left | empty >> 1 | right << 63;
-    beside_empty & line.motions(simd).simd_gt(motion::SHIFTED).to_bitmask()
+    let empty = keys.simd_eq(key::EMPTY).to_bitmask();
+    let (free_left, free_right) = (airborne & (empty << 1 | left), airborne & (empty >> 1 | right << 63));
+    window.stir(y, free_left | free_right);
+
+    let (goes, rightward) = (roll.rotate_left(29), roll);
+    let (left, right) = (free_left & goes & !rightward, free_right & goes & rightward);
+    // Two that want the same cell both stay.
+    let (left, right) = (left & !(right << 2), right & !(left >> 2));
+    window.swap_pairs(simd, y, u128::from(left) << (TILE.start - 1) | u128::from(right) << TILE.start);
+    left | right != 0
 }
 
-/// Gives each candidate of a row its turn, and says whether any moved.
-fn act(
-    window: &mut Window<'_>,
-    y: usize,
-    grains: u64,
-    gases: u64,
-    roll: u64,
-    materials: &Materials,
-) -> bool {
-    let candidates = grains | gases & roll.rotate_left(29);
+/// Gives each grain its turn, and says whether any moved.
+fn slide_row(window: &mut Window<'_>, y: usize, grains: u64, roll: u64, materials: &Materials) -> bool {
     // Whoever goes first wins a contested cell, so neither side may always go first.
     let from_right = roll.count_ones() % 2 == 1;
     let mut any_moved = false;
-    for turn in set_bits(if from_right { candidates.reverse_bits() } else { candidates }) {
+    for turn in set_bits(if from_right { grains.reverse_bits() } else { grains }) {
         let lane = if from_right { 63 - turn } else { turn };
         let x = TILE.start + lane;
         let sides = if roll >> lane & 1 == 0 { [x - 1, x + 1] } else { [x + 1, x - 1] };
-        let target = match grains >> lane & 1 {
-            1 => slide(window, x, y, sides, materials),
-            _ => wander(window, x, y, sides[0]),
-        };
-        if let Some(target) = target {
-            window.swap((x, y), target, motion::SHIFTED);
+        if let Some(target) = slide(window, x, y, sides, materials) {
+            window.swap((x, y), target);
             any_moved = true;
         }
     }
@@ -125,10 +119,4 @@ fn slide(
 #[inline(always)]
 fn drop_needed(slope: u16, x: i32) -> usize {
     (usize::from((slope as u8).wrapping_mul(x as u8)) + usize::from(slope)) >> 8
-}
-
-#[inline(always)]
-fn wander(window: &Window<'_>, x: usize, y: usize, side: usize) -> Option<(usize, usize)> {
-    let has_room = window.slot(side, y).key() == key::EMPTY;
-    (has_room && window.slot(x, y).cell().motion > motion::SHIFTED).then_some((side, y))
 }

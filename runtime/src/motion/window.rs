@@ -1,12 +1,11 @@
 //! The cells that a checkerboard job owns: its tile, and 32 more on every side.
 
-use std::ops::Range;
+use std::ops::{BitOr, Range};
 
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x32, u8x64};
 
-use crate::cells::{Chunk, Row, Slot};
-use crate::materials::key;
+use crate::cells::{Chunk, Row, Slot, Survey};
 use crate::space::{CellPos, CellRect, ChunkPos};
 
 /// The tile's rows and columns in window coordinates, which run from 0 to 127.
@@ -47,6 +46,16 @@ impl<'a> Window<'a> {
         rows
     }
 
+    /// The window's rows that may hold something that can move sideways.
+    pub(super) fn rows_with_movers(&self) -> u128 {
+        let half = |row: usize| {
+            let surveys = self.chunks.iter().filter_map(|column| column[row].as_ref()).map(|c| c.survey());
+            let survey = surveys.fold(Survey::default(), Survey::bitor);
+            u128::from(survey.pushing(survey) | survey.gas)
+        };
+        half(0) | half(1) << 64
+    }
+
     #[inline(always)]
     pub(super) fn line(&self, y: usize) -> Line<'_> {
         Line([self.row(0, y), self.row(64, y)])
@@ -57,13 +66,26 @@ impl<'a> Window<'a> {
         self.row(x, y).get(x % 64)
     }
 
-    /// Swaps two cells, and leaves both with this motion unless they are empty.
+    /// Swaps two cells, and marks them as shifted.
     #[inline(always)]
-    pub(super) fn swap(&mut self, from: (usize, usize), to: (usize, usize), motion: u8) {
+    pub(super) fn swap(&mut self, from: (usize, usize), to: (usize, usize)) {
         let (mover, displaced) = (self.slot(from.0, from.1), self.slot(to.0, to.1));
-        let is_empty = displaced.key() == key::EMPTY;
-        self.put(from, if is_empty { displaced } else { displaced.with_motion(motion) });
-        self.put(to, mover.with_motion(motion));
+        self.put(from, displaced.shifted());
+        self.put(to, mover.shifted());
+    }
+
+    /// As [`Self::swap`], for each of the `columns` of a row and the one to its right.
+    #[inline(always)]
+    pub(super) fn swap_pairs<S: Simd>(&mut self, simd: S, y: usize, columns: u128) {
+        const LAST: u64 = 1 << 63;
+        for (x, columns) in [(0, columns as u64 & !LAST), (64, (columns >> 64) as u64)] {
+            if let Some(chunk) = self.chunk_mut(x, y).filter(|_| columns != 0) {
+                chunk.stir(y % 64, columns | columns << 1).swap_pairs(simd, columns);
+            }
+        }
+        if columns as u64 & LAST != 0 {
+            self.swap((63, y), (64, y));
+        }
     }
 
     /// Keeps awake the cells of a tile row that could have acted.

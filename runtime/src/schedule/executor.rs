@@ -143,6 +143,7 @@ impl Executor {
     pub(crate) fn with_crew(&self, tick: Tick, awake_rows: usize, work: impl FnOnce(Crew) + Send) {
         let crew = Crew {
             simd: self.simd.0,
+            all_awake: self.all_awake,
             parallel: self.pool.is_some() && awake_rows >= self.rows_worth_sharing,
             shuffle: self.shuffle.map(|seed| Dice::new(seed, tick, Purpose::JobOrder)),
         };
@@ -154,6 +155,8 @@ impl Executor {
 #[derive(Clone, Copy)]
 pub(crate) struct Crew {
     pub(crate) simd: Level,
+    /// No row may be ruled out unseen.
+    pub(crate) all_awake: bool,
     parallel: bool,
     shuffle: Option<Dice>,
 }

@@ -6,10 +6,9 @@ use fearless_simd::prelude::*;
 use fearless_simd::{mask8x64, u8x64};
 
 use super::plan::{Planner, Swap};
-use crate::cells::{Grid, set_bits};
+use crate::cells::{Grid, lanes, set_bits};
 use crate::materials::key;
 use crate::motion::heading::Heading;
-use crate::motion::lanes;
 use crate::random;
 use crate::space::{CellPos, chunk_of, within_chunk};
 

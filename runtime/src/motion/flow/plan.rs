@@ -1,15 +1,15 @@
 //! Finds the open ends in a band, and collects the swaps that they ask for.
 
-use std::ops::Range;
+use std::ops::{BitOr, Range};
 
 use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
 
 use super::outlet::{Outlet, SIGHT, Source};
-use crate::cells::{DirtyRect, Grid, Row, motion, set_bits};
+use crate::cells::{DirtyRect, Grid, Row, Survey, lanes, motion, set_bits};
 use crate::materials::{Materials, key};
 use crate::motion::heading::{Down, Heading, Up};
-use crate::motion::{Context, lanes};
+use crate::motion::Context;
 use crate::random::{Dice, Purpose};
 use crate::space::{CellPos, CellRect, ChunkPos, chunk_of};
 
@@ -43,11 +43,16 @@ impl Plan {
             let Some(chunk) = grid.chunk(pos).filter(|_| rows != 0) else { continue };
             area = area.union(DirtyRect { rows, ..DirtyRect::ALL }.bounds(pos));
             let beside = [-1, 1].map(|side| grid.chunk(ChunkPos { x: pos.x + side, ..pos }));
-            for y in set_bits(rows) {
+            let survey = chunk.survey();
+            let nearby = beside.iter().flatten().map(|chunk| chunk.survey()).fold(survey, Survey::bitor);
+            let (liquid_rows, gas_rows) = (rows & survey.pushing(nearby), rows & survey.gas);
+            for y in set_bits(liquid_rows | gas_rows) {
                 let [left, right] = beside.map(|chunk| chunk.map_or(&Row::EDGE, |c| &c.rows()[y]));
                 let line = Line { grid, start: pos.cell(0, y), left, row: &chunk.rows()[y], right };
-                line.plan::<S, Down>(simd, &mut planner);
-                if lanes::gas(Down::keys(simd, line.row)).any_true() {
+                if liquid_rows >> y & 1 == 1 {
+                    line.plan::<S, Down>(simd, &mut planner);
+                }
+                if gas_rows >> y & 1 == 1 {
                     line.plan::<S, Up>(simd, &mut planner);
                 }
             }
