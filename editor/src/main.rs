@@ -1,2 +1,53 @@
-//! x
-fn main() {}
+//! `silt-editor`: opens the editor's window.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::anyhow;
+use clap::Parser;
+use siltworks_editor::{Editor, Session};
+use siltworks_replay::{ExecutorOptions, SceneOptions, load_scene};
+
+/// Paints and runs Siltworks worlds.
+#[derive(Parser)]
+#[command(name = "silt-editor", version)]
+struct Args {
+    /// A built-in scene (demo, sand, dam, mix, settled), a PNG map, or a saved world
+    #[arg(default_value = "demo")]
+    scene: PathBuf,
+    #[command(flatten)]
+    options: SceneOptions,
+    #[command(flatten)]
+    executor: ExecutorOptions,
+    /// The folder that replays are saved in
+    #[arg(long, value_name = "DIR", default_value = "replays")]
+    replays: PathBuf,
+}
+
+fn main() -> ExitCode {
+    match run(Args::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn run(args: Args) -> anyhow::Result<()> {
+    let world = load_scene(&args.scene, &args.options, &args.executor.build()?)?;
+    let viewport = egui::ViewportBuilder::default()
+        .with_title(format!("{} - Siltworks", args.scene.display()))
+        .with_inner_size([1280.0, 720.0])
+        .with_min_inner_size([800.0, 480.0]);
+    let options = eframe::NativeOptions { viewport, ..Default::default() };
+    let create: eframe::AppCreator<'_> =
+        Box::new(|context| Ok(Box::new(Editor::new(context, Session::new(world, args.replays)))));
+    eframe::run_native("Siltworks", options, create).map_err(|error| {
+        let cause = match error {
+            eframe::Error::WinitEventLoop(_) => "there is no display to open a window on".to_owned(),
+            other => format!("cannot open a window: {other}"),
+        };
+        anyhow!("{cause}. To run without one:\n  cargo run --release --bin silt -- run demo --ticks 600 --png demo.png")
+    })
+}

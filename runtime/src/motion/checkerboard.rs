@@ -9,7 +9,7 @@ use crate::cells::{Chunk, Grid, Strip};
 use crate::space::{CellRect, ChunkPos};
 
 pub(super) fn run(phase: u8, grid: &mut Grid, context: Context<'_>) -> Vec<CellRect> {
-    puffin::profile_scope!("checkerboard", ["1", "2", "3", "4"][usize::from(phase)]);
+    puffin::profile_scope!("checkerboard", [" 1", " 2", " 3", " 4"][usize::from(phase)]);
     let (shift_x, shift_y) = (i32::from(phase / 2), i32::from(phase % 2));
     let left_of = |strip: &Strip| window_start(strip.pos(0).x, shift_x);
     let pairs = grid.strips.chunk_by_mut(|a, b| left_of(a) == left_of(b));

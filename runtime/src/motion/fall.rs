@@ -8,8 +8,8 @@ use std::marker::PhantomData;
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, mask8x64, u8x64};
 
-use super::heading::{Down, Heading, Up};
 use super::Context;
+use super::heading::{Down, Heading, Up};
 use crate::cells::{Chunk, Grid, Row, Strip, lanes, motion};
 use crate::materials::key;
 use crate::random::{self, Dice};

@@ -4,8 +4,8 @@
 
 use fearless_simd::prelude::*;
 
-use super::window::{TILE, Window};
 use super::Context;
+use super::window::{TILE, Window};
 use crate::cells::{lanes, motion, set_bits};
 use crate::materials::{Materials, key};
 use crate::random::Purpose;
@@ -66,19 +66,30 @@ fn wander_row<S: Simd>(simd: S, window: &mut Window<'_>, y: usize, roll: u64) ->
     let airborne = (lanes::gas(keys) & line.motions(simd).simd_gt(motion::SHIFTED)).to_bitmask();
     let [left, right] = line.flanks().map(|key| u64::from(key == key::EMPTY));
     let empty = keys.simd_eq(key::EMPTY).to_bitmask();
-    let (free_left, free_right) = (airborne & (empty << 1 | left), airborne & (empty >> 1 | right << 63));
+    let (free_left, free_right) =
+        (airborne & (empty << 1 | left), airborne & (empty >> 1 | right << 63));
     window.stir(y, free_left | free_right);
 
     let (goes, rightward) = (roll.rotate_left(29), roll);
     let (left, right) = (free_left & goes & !rightward, free_right & goes & rightward);
     // Two that want the same cell both stay.
     let (left, right) = (left & !(right << 2), right & !(left >> 2));
-    window.swap_pairs(simd, y, u128::from(left) << (TILE.start - 1) | u128::from(right) << TILE.start);
+    window.swap_pairs(
+        simd,
+        y,
+        u128::from(left) << (TILE.start - 1) | u128::from(right) << TILE.start,
+    );
     left | right != 0
 }
 
 /// Gives each grain its turn, and says whether any moved.
-fn slide_row(window: &mut Window<'_>, y: usize, grains: u64, roll: u64, materials: &Materials) -> bool {
+fn slide_row(
+    window: &mut Window<'_>,
+    y: usize,
+    grains: u64,
+    roll: u64,
+    materials: &Materials,
+) -> bool {
     // Whoever goes first wins a contested cell, so neither side may always go first.
     let from_right = roll.count_ones() % 2 == 1;
     let mut any_moved = false;

@@ -49,7 +49,8 @@ impl<'a> Window<'a> {
     /// The window's rows that may hold something that can move sideways.
     pub(super) fn rows_with_movers(&self) -> u128 {
         let half = |row: usize| {
-            let surveys = self.chunks.iter().filter_map(|column| column[row].as_ref()).map(|c| c.survey());
+            let surveys =
+                self.chunks.iter().filter_map(|column| column[row].as_ref()).map(|c| c.survey());
             let survey = surveys.fold(Survey::default(), Survey::bitor);
             u128::from(survey.pushing(survey) | survey.gas)
         };

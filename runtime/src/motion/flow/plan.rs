@@ -8,8 +8,8 @@ use fearless_simd::u8x64;
 use super::outlet::{Outlet, SIGHT, Source};
 use crate::cells::{DirtyRect, Grid, Row, Survey, lanes, motion, set_bits};
 use crate::materials::{Materials, key};
-use crate::motion::heading::{Down, Heading, Up};
 use crate::motion::Context;
+use crate::motion::heading::{Down, Heading, Up};
 use crate::random::{Dice, Purpose};
 use crate::space::{CellPos, CellRect, ChunkPos, chunk_of};
 
@@ -44,7 +44,8 @@ impl Plan {
             area = area.union(DirtyRect { rows, ..DirtyRect::ALL }.bounds(pos));
             let beside = [-1, 1].map(|side| grid.chunk(ChunkPos { x: pos.x + side, ..pos }));
             let survey = chunk.survey();
-            let nearby = beside.iter().flatten().map(|chunk| chunk.survey()).fold(survey, Survey::bitor);
+            let nearby =
+                beside.iter().flatten().map(|chunk| chunk.survey()).fold(survey, Survey::bitor);
             let (liquid_rows, gas_rows) = (rows & survey.pushing(nearby), rows & survey.gas);
             for y in set_bits(liquid_rows | gas_rows) {
                 let [left, right] = beside.map(|chunk| chunk.map_or(&Row::EDGE, |c| &c.rows()[y]));

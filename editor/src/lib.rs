@@ -1,0 +1,12 @@
+//! The Siltworks editor. Panels read the [`Session`] and send commands; only commands change it.
+
+mod app;
+mod command;
+mod dock;
+mod panels;
+mod session;
+mod theme;
+mod view;
+
+pub use app::Editor;
+pub use session::Session;

@@ -1,0 +1,145 @@
+use egui::{PointerButton, Pos2, Rect};
+use siltworks::{CellPos, CellRect};
+
+/// Pixels per cell. From 1 up they are whole, so that every cell is a crisp square.
+const ZOOM_STEPS: [f64; 16] =
+    [0.03125, 0.0625, 0.125, 0.25, 0.5, 0.75, 1.0, 2.0, 3.0, 4.0, 6.0, 8.0, 12.0, 16.0, 24.0, 40.0];
+/// The points of touchpad scrolling that count as one notch of a wheel.
+const POINTS_PER_NOTCH: f32 = 40.0;
+
+/// What part of the world is in view. By default all of it, however the window is resized.
+#[derive(Default)]
+pub(super) struct Camera {
+    chosen: Option<Pose>,
+    notches: f32,
+}
+
+#[derive(Clone, Copy)]
+struct Pose {
+    /// In cells. An `f32` would not do far from the origin.
+    center: [f64; 2],
+    pixels_per_cell: f64,
+}
+
+impl Pose {
+    fn fitting(bounds: CellRect, view_pixels: egui::Vec2) -> Self {
+        let (width, height) = (f64::from(bounds.width()), f64::from(bounds.height()));
+        let fit = (f64::from(view_pixels.x) / width).min(f64::from(view_pixels.y) / height);
+        Self {
+            center: [f64::from(bounds.min.x) + width / 2.0, f64::from(bounds.min.y) + height / 2.0],
+            pixels_per_cell: if fit >= 2.0 { fit.floor() } else { fit.max(ZOOM_STEPS[0]) },
+        }
+    }
+
+    fn shift(&mut self, pixels: egui::Vec2) {
+        for axis in 0..2 {
+            self.center[axis] += f64::from(pixels[axis]) / self.pixels_per_cell;
+        }
+    }
+
+    fn zoom(&mut self, closer: bool) {
+        let now = self.pixels_per_cell;
+        let mut steps = ZOOM_STEPS.into_iter();
+        let next =
+            if closer { steps.find(|&step| step > now) } else { steps.rfind(|&step| step < now) };
+        self.pixels_per_cell = next.unwrap_or(now);
+    }
+}
+
+impl Camera {
+    /// Pans and zooms as the pointer asks.
+    pub(super) fn update(&mut self, response: &egui::Response, bounds: CellRect) -> Lens {
+        let (view, pixels_per_point) = (response.rect, response.ctx.pixels_per_point());
+        let mut pose =
+            self.chosen.unwrap_or_else(|| Pose::fitting(bounds, view.size() * pixels_per_point));
+        let mut moved = Self::is_panning(response);
+        if moved {
+            pose.shift(-response.drag_delta() * pixels_per_point);
+        }
+        if let Some(pointer) = response.hover_pos() {
+            self.notches +=
+                response.ctx.input(|input| input.events.iter().map(notches).sum::<f32>());
+            while self.notches.abs() >= 1.0 {
+                // The cell under the pointer stays there.
+                let from_center = (pointer - view.center()) * pixels_per_point;
+                pose.shift(from_center);
+                pose.zoom(self.notches > 0.0);
+                pose.shift(-from_center);
+                self.notches -= self.notches.signum();
+                moved = true;
+            }
+        }
+        if moved {
+            pose.center[0] = pose.center[0].clamp(bounds.min.x.into(), bounds.end.x.into());
+            pose.center[1] = pose.center[1].clamp(bounds.min.y.into(), bounds.end.y.into());
+            self.chosen = Some(pose);
+        }
+        let origin = [0, 1].map(|axis| {
+            (f64::from(view.center()[axis] * pixels_per_point)
+                - pose.center[axis] * pose.pixels_per_cell)
+                .round()
+        });
+        Lens {
+            view,
+            origin,
+            pixels_per_cell: pose.pixels_per_cell,
+            pixels_per_point: pixels_per_point.into(),
+        }
+    }
+
+    pub(super) fn is_panning(response: &egui::Response) -> bool {
+        let with_ctrl = response.ctx.input(|input| input.modifiers.command);
+        response.dragged_by(PointerButton::Middle) || response.dragged() && with_ctrl
+    }
+}
+
+fn notches(event: &egui::Event) -> f32 {
+    match event {
+        egui::Event::MouseWheel { unit: egui::MouseWheelUnit::Point, delta, .. } => {
+            delta.y / POINTS_PER_NOTCH
+        }
+        egui::Event::MouseWheel { delta, .. } => delta.y,
+        egui::Event::Zoom(factor) => factor.log2() * 2.0,
+        _ => 0.0,
+    }
+}
+
+/// Maps between cells and the screen, for one frame.
+#[derive(Clone, Copy)]
+pub(crate) struct Lens {
+    pub(super) view: Rect,
+    /// The window's pixel at which cell 0,0 begins.
+    origin: [f64; 2],
+    pub(super) pixels_per_cell: f64,
+    pixels_per_point: f64,
+}
+
+impl Lens {
+    /// The window's pixel at which a cell begins.
+    pub(super) fn pixel_of(self, pos: CellPos) -> [f32; 2] {
+        let pixel = |axis: usize, cells: i32| {
+            (self.origin[axis] + f64::from(cells) * self.pixels_per_cell) as f32
+        };
+        [pixel(0, pos.x), pixel(1, pos.y)]
+    }
+
+    pub(super) fn rect_of(self, cells: CellRect) -> Rect {
+        let point = |pos| Pos2::from(self.pixel_of(pos)) / self.pixels_per_point as f32;
+        Rect::from_min_max(point(cells.min), point(cells.end))
+    }
+
+    pub(super) fn cell_at(self, point: Pos2) -> CellPos {
+        let cell = |axis: usize| {
+            ((f64::from(point[axis]) * self.pixels_per_point - self.origin[axis])
+                / self.pixels_per_cell)
+                .floor() as i32
+        };
+        CellPos::new(cell(0), cell(1))
+    }
+
+    /// The cells of a world that are in view.
+    pub(super) fn visible(self, bounds: CellRect) -> CellRect {
+        CellRect::spanning(self.cell_at(self.view.min), self.cell_at(self.view.max))
+            .intersection(bounds)
+    }
+}

@@ -1,0 +1,110 @@
+//! What the scheduler did, drawn over the world.
+
+use std::collections::BTreeSet;
+
+use egui::{Color32, StrokeKind};
+use siltworks::{CellRect, Pass, World};
+
+use super::camera::Lens;
+use crate::theme;
+
+const DIRTY: Color32 = Color32::WHITE;
+const ASLEEP: Color32 = Color32::from_rgb(110, 130, 220);
+
+#[derive(Default)]
+pub(crate) struct Overlays {
+    dirty_rects: bool,
+    sleeping_chunks: bool,
+    checkerboard: bool,
+    fall_strips: bool,
+    flow_bands: bool,
+}
+
+impl Overlays {
+    pub(crate) fn show_switches(&mut self, ui: &mut egui::Ui) {
+        let phases = Pass::ALL.into_iter().filter(|pass| matches!(pass, Pass::Checkerboard(_)));
+        for (is_on, label, hint, legend) in [
+            (
+                &mut self.dirty_rects,
+                "Dirty rects",
+                "The cells that the next tick will look at",
+                vec![DIRTY],
+            ),
+            (
+                &mut self.sleeping_chunks,
+                "Sleeping chunks",
+                "The chunks that cost nothing",
+                vec![ASLEEP],
+            ),
+            (
+                &mut self.checkerboard,
+                "Checkerboard phases",
+                "The tiles in which powder slid and gas wandered, coloured by phase",
+                phases.map(pass_color).collect(),
+            ),
+            (
+                &mut self.fall_strips,
+                "Fall strips",
+                "The jobs in which matter fell or rose",
+                vec![pass_color(Pass::Fall)],
+            ),
+            (
+                &mut self.flow_bands,
+                "Flow bands",
+                "The jobs in which liquids levelled",
+                vec![pass_color(Pass::Flow)],
+            ),
+        ] {
+            ui.horizontal(|ui| {
+                ui.checkbox(is_on, label).on_hover_text(hint);
+                ui.spacing_mut().item_spacing.x = 2.0;
+                for color in legend {
+                    let (rect, _) =
+                        ui.allocate_exact_size(egui::vec2(9.0, 9.0), egui::Sense::hover());
+                    ui.painter().rect_filled(rect, 2.0, color);
+                }
+            });
+        }
+    }
+
+    pub(super) fn draw(&self, painter: &egui::Painter, lens: Lens, world: &World) {
+        let visible = lens.visible(world.bounds());
+        let mark = |cells: CellRect, color: Color32, fill: f32, edge: f32| {
+            if !cells.intersection(visible).is_empty() {
+                let rect = lens.rect_of(cells.intersection(world.bounds()));
+                painter.rect(
+                    rect,
+                    0.0,
+                    color.gamma_multiply(fill),
+                    (1.0, color.gamma_multiply(edge)),
+                    StrokeKind::Inside,
+                );
+            }
+        };
+        if self.sleeping_chunks {
+            let awake: BTreeSet<_> = world.awake_chunks().map(|(pos, _)| pos).collect();
+            for pos in visible.chunks().filter(|pos| !awake.contains(pos)) {
+                mark(pos.rect(), ASLEEP, 0.22, 0.25);
+            }
+        }
+        for job in world.jobs().iter().filter(|job| self.shows(job.pass)) {
+            mark(job.area, pass_color(job.pass), 0.14, 0.7);
+        }
+        if self.dirty_rects {
+            world.awake_chunks().for_each(|(pos, dirty)| mark(dirty.bounds(pos), DIRTY, 0.0, 0.85));
+        }
+    }
+
+    fn shows(&self, pass: Pass) -> bool {
+        match pass {
+            Pass::Flow => self.flow_bands,
+            Pass::Fall => self.fall_strips,
+            Pass::Checkerboard(_) => self.checkerboard,
+        }
+    }
+}
+
+fn pass_color(pass: Pass) -> Color32 {
+    let index = Pass::ALL.iter().position(|&other| other == pass).unwrap_or_default();
+    theme::SERIES[index % theme::SERIES.len()]
+}
