@@ -1,38 +1,42 @@
 //! How liquids level out, layer and come to rest.
 
+use std::ops::Range;
+
 use crate::stage::{Setting, Stage, percent, settings};
 
 fn assert_dam_levels(
     setting: Setting,
     (width, height): (i32, i32),
-    water: (std::ops::Range<i32>, i32),
+    columns: Range<i32>,
+    depth: i32,
 ) {
     let mut stage = Stage::new(setting, width, height);
-    stage.fill("water", water.0.clone(), height - water.1..height);
+    let water = format!("{columns:?} by {depth}");
+    stage.fill("water", columns, height - depth..height);
     stage.run(600);
     let gap = stage.level_gap("water");
-    assert!(gap <= 8, "{water:?} in {width}x{height} is {gap} off level at tick 600");
+    assert!(gap <= 8, "{water} in {width}x{height} is {gap} off level at tick 600");
     stage.settle_by(1500);
-    assert!(stage.level_gap("water") <= 1, "{water:?} in {width}x{height} slept off level");
+    assert!(stage.level_gap("water") <= 1, "{water} in {width}x{height} slept off level");
 }
 
 #[test]
 fn the_great_dam_levels_and_sleeps() {
     for setting in settings() {
-        assert_dam_levels(setting, (1024, 1024), (0..512, 1024));
+        assert_dam_levels(setting, (1024, 1024), 0..512, 1024);
     }
 }
 
 #[test]
 fn smaller_dams_of_any_shape_level_and_sleep() {
     for setting in settings() {
-        assert_dam_levels(setting, (1024, 60), (0..512, 60));
-        assert_dam_levels(setting, (1024, 200), (924..1024, 200));
-        assert_dam_levels(setting, (1024, 1024), (0..20, 1024));
-        assert_dam_levels(setting, (1024, 300), (412..612, 300));
-        assert_dam_levels(setting, (100, 1024), (0..50, 1024));
-        assert_dam_levels(setting, (9, 700), (6..9, 700));
-        assert_dam_levels(setting, (301, 173), (0..290, 170));
+        assert_dam_levels(setting, (1024, 60), 0..512, 60);
+        assert_dam_levels(setting, (1024, 200), 924..1024, 200);
+        assert_dam_levels(setting, (1024, 1024), 0..20, 1024);
+        assert_dam_levels(setting, (1024, 300), 412..612, 300);
+        assert_dam_levels(setting, (100, 1024), 0..50, 1024);
+        assert_dam_levels(setting, (9, 700), 6..9, 700);
+        assert_dam_levels(setting, (301, 173), 0..290, 170);
     }
 }
 

@@ -56,10 +56,14 @@ impl Brush {
                     }
                 }
                 egui::Event::PointerButton { pressed: false, .. } => self.stroke = None,
-                egui::Event::PointerMoved(pos) if !Camera::is_panning(response) => {
-                    if self.stroke.as_ref().is_some_and(|stroke| stroke.cell != lens.cell_at(pos)) {
-                        self.paint_to(lens.cell_at(pos), tick, commands);
-                    }
+                egui::Event::PointerMoved(pos)
+                    if !Camera::is_panning(response)
+                        && self
+                            .stroke
+                            .as_ref()
+                            .is_some_and(|stroke| stroke.cell != lens.cell_at(pos)) =>
+                {
+                    self.paint_to(lens.cell_at(pos), tick, commands);
                 }
                 _ => {}
             }

@@ -10,7 +10,7 @@ pub(super) fn cells(
     bounds: CellRect,
     materials: &Materials,
     seed: u64,
-) -> Result<impl Fn(CellPos) -> MaterialId, MaterialsError> {
+) -> Result<impl Fn(CellPos) -> MaterialId + use<>, MaterialsError> {
     let (wall, sand) = (materials.id("wall")?, materials.id("sand")?);
     let (water, oil) = (materials.id("water")?, materials.id("oil")?);
     let dice = Dice::new(seed, Tick(0), Purpose::Scene);

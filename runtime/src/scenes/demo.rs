@@ -14,7 +14,7 @@ pub(super) fn cells(
     bounds: CellRect,
     materials: &Materials,
     seed: u64,
-) -> Result<impl Fn(CellPos) -> MaterialId, MaterialsError> {
+) -> Result<impl Fn(CellPos) -> MaterialId + use<>, MaterialsError> {
     let dice = Dice::new(seed, Tick(0), Purpose::Scene);
     let mut canvas = Canvas { names: vec!["empty"; BOUNDS.area() as usize], dice };
     for part in [cavern, cisterns, hourglass, volcano] {

@@ -73,10 +73,13 @@ impl Scene {
         materials: Materials,
         seed: u64,
     ) -> Result<World, SceneError> {
-        let builder = World::builder(bounds).materials(materials.clone()).seed(seed);
-        Ok(match self {
-            Self::Demo => builder.build_with(demo::cells(bounds, &materials, seed)?),
-            _ => builder.build_with(benchmarks::cells(self, bounds, &materials, seed)?),
-        }?)
+        let builder = World::builder(bounds).seed(seed);
+        if self == Self::Demo {
+            let cells = demo::cells(bounds, &materials, seed)?;
+            Ok(builder.materials(materials).build_with(cells)?)
+        } else {
+            let cells = benchmarks::cells(self, bounds, &materials, seed)?;
+            Ok(builder.materials(materials).build_with(cells)?)
+        }
     }
 }

@@ -8,13 +8,17 @@
 
 mod outlet;
 mod plan;
+mod reading;
+mod source;
+mod wake;
 
 use fearless_simd::dispatch;
 
 use super::Context;
 use crate::cells::{Chunk, Grid};
 use crate::space::{CellRect, chunk_of, within_chunk};
-use plan::{Plan, Swap};
+use outlet::Swap;
+use plan::Plan;
 
 pub(super) fn run(grid: &mut Grid, context: Context<'_>) -> Vec<CellRect> {
     puffin::profile_scope!("flow");

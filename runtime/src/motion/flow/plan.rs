@@ -5,24 +5,14 @@ use std::ops::{BitOr, Range};
 use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
 
-use super::outlet::{Outlet, SIGHT, Source};
+use super::outlet::{Outlet, Planner, Swap};
+use super::source::Run;
+use super::wake::rows_to_search;
 use crate::cells::{DirtyRect, Grid, Row, Survey, lanes, motion, set_bits};
-use crate::materials::{Materials, key};
+use crate::materials::key;
 use crate::motion::Context;
 use crate::motion::heading::{Down, Heading, Up};
-use crate::random::{Dice, Purpose};
 use crate::space::{CellPos, CellRect, ChunkPos, chunk_of};
-
-/// Two cells of a row that are to trade places. If they are one cell, it only stays awake.
-#[derive(Clone, Copy)]
-pub(super) struct Swap {
-    pub(super) from: i32,
-    pub(super) to: i32,
-    /// Within the band.
-    pub(super) row: u8,
-    /// What the two cells held when this was planned.
-    pub(super) keys: [u8; 2],
-}
 
 /// What one band will do.
 pub(super) struct Plan {
@@ -58,38 +48,10 @@ impl Plan {
                 }
             }
         }
-        let Planner { mut swaps, dice, .. } = planner;
-        // The first swap wins a contested cell, so neither side may always go first.
-        if dice.roll(i32::MIN, band) & 1 == 1 {
-            swaps.reverse();
-        }
+        let swaps = planner.finish(band);
         let xs = || swaps.iter().flat_map(|swap| [swap.from, swap.to]).map(chunk_of);
         let chunks = xs().min().unwrap_or(0)..xs().max().map_or(0, |last| last + 1);
         Self { band, area, swaps, chunks }
-    }
-}
-
-/// What the outlets of a band share.
-pub(super) struct Planner<'a> {
-    pub(super) materials: &'a Materials,
-    pub(super) dice: Dice,
-    /// The same in every band.
-    pub(super) first_turn: u32,
-    pub(super) source: Source,
-    pub(super) swaps: Vec<Swap>,
-}
-
-impl<'a> Planner<'a> {
-    fn new(context: Context<'a>) -> Self {
-        let dice = context.dice(Purpose::Flow);
-        let first_turn = dice.roll(i32::MIN, i32::MIN) as u32;
-        Self {
-            materials: context.materials,
-            dice,
-            first_turn,
-            source: Source::new(),
-            swaps: Vec::new(),
-        }
     }
 }
 
@@ -131,66 +93,8 @@ impl Line<'_> {
         {
             for lane in set_bits(ends) {
                 let end = CellPos::new(self.start.x + lane as i32, self.start.y);
-                let run = H::view_one(self.row.keys()[lane]);
-                Outlet::<S, H>::new(simd, self.grid, end, outward, run).plan(planner);
-            }
-        }
-    }
-}
-
-/// For each strip, the rows of the band in which an end may have something to do.
-fn rows_to_search(grid: &Grid, band: i32) -> Vec<u64> {
-    let mut rows = vec![0; grid.strips.len()];
-    for (index, strip) in grid.strips.iter().enumerate() {
-        let heights = strip.awake_heights();
-        if heights.is_empty() || !(heights.start - 1..=heights.end).contains(&band) {
-            continue;
-        }
-        let [above, here, below] = [band - 1, band, band + 1]
-            .map(|y| strip.chunks.get(strip.index(y)).map(|c| c.awake()).unwrap_or_default());
-        let near = |columns| {
-            let [above, here, below] = [above, here, below].map(|rect| rect.rows_touching(columns));
-            above >> 63 | here << 1 | here | here >> 1 | below << 63
-        };
-        rows[index] |= near(u64::MAX);
-        if let Some(left) = index.checked_sub(1) {
-            rows[left] |= near(!(u64::MAX << SIGHT));
-        }
-        if let Some(right) = rows.get_mut(index + 1) {
-            *right |= near(!(u64::MAX >> SIGHT));
-        }
-    }
-    let stirred = rows.clone();
-    follow_runs(grid, band, &stirred, &mut rows, 1);
-    follow_runs(grid, band, &stirred, &mut rows, -1);
-    rows
-}
-
-/// Weight that comes to rest on a run sets off its ends, however far into sleeping chunks they are.
-///
-/// A run is not followed past a sleeping chunk in which it already carries weight: an open end
-/// beyond that is awake of its own accord.
-fn follow_runs(grid: &Grid, band: i32, stirred: &[u64], rows: &mut [u64], step: i32) {
-    let (last_lane, first_lane) = if step > 0 { (63, 0) } else { (0, 63) };
-    let mut leaving = 0;
-    for turn in 0..rows.len() {
-        let index = if step > 0 { turn } else { rows.len() - 1 - turn };
-        let pos = ChunkPos { y: band, ..grid.strips[index].pos(0) };
-        let followed = set_bits(leaving & !stirred[index]);
-        leaving = stirred[index];
-        for row in followed {
-            let y = pos.cell(0, row).y;
-            let (keys, run) =
-                (grid.row(pos.x, y).keys(), grid.row(pos.x - step, y).keys()[last_lane]);
-            let over = match run {
-                _ if keys[first_lane] != run || run == key::EMPTY => continue,
-                _ if key::is_open(run) => y - Up::BENEATH,
-                _ if key::is_liquid(run) => y - Down::BENEATH,
-                _ => continue,
-            };
-            rows[index] |= 1 << row;
-            if *keys == [run; 64] && !grid.row(pos.x, over).keys().contains(&run) {
-                leaving |= 1 << row;
+                let key = H::view_one(self.row.keys()[lane]);
+                Outlet::<S, H>::new(simd, Run { grid: self.grid, end, outward, key }).plan(planner);
             }
         }
     }

@@ -1,0 +1,77 @@
+//! The real window. These need an X display, xdotool and ImageMagick, so they run only on request:
+//! `xvfb-run -s "-screen 0 1280x720x24" cargo test --test window -- --ignored`
+#![cfg(test)]
+
+use std::process::{Child, Command};
+use std::thread::sleep;
+use std::time::Duration;
+
+use siltworks::{CellCode, Executor, Materials, Palette};
+use siltworks_replay::Recording;
+
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.0.kill().unwrap();
+        self.0.wait().unwrap();
+    }
+}
+
+fn output(line: &str) -> Vec<u8> {
+    let mut words = line.split_whitespace();
+    Command::new(words.next().unwrap()).args(words).output().unwrap().stdout
+}
+
+#[track_caller]
+fn wait_for<T>(mut attempt: impl FnMut() -> Option<T>) -> T {
+    let mut attempts = (0..300).map(|_| sleep(Duration::from_millis(200)));
+    attempts.find_map(|()| attempt()).expect("it did not happen within a minute")
+}
+
+/// The pixels on the screen that are exactly a material's colours in the software renderer.
+fn pixels_of(material: &str) -> usize {
+    let materials = Materials::builtin();
+    let (id, palette) = (materials.id(material).unwrap(), Palette::shaded(&materials));
+    let shades: Vec<_> = (0..CellCode::SHADES)
+        .map(|shade| palette.colors()[usize::from(CellCode::new(id, shade).0)])
+        .collect();
+    let screen = output("import -window root -depth 8 rgb:-");
+    screen.chunks(3).filter(|pixel| shades.iter().any(|shade| shade[..3] == **pixel)).count()
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn a_session_painted_in_the_window_shows_and_verifies() {
+    let replays = tempfile::tempdir().unwrap();
+    let mut editor = Command::new(env!("CARGO_BIN_EXE_silt-editor"));
+    let _editor = Running(editor.arg("dam").arg("--replays").arg(replays.path()).spawn().unwrap());
+    wait_for(|| (pixels_of("water") > 10_000).then_some(()));
+    let before = pixels_of("sand");
+
+    // Zoomed to whole pixels, a stroke of sand.
+    output(
+        "xdotool search --name Siltworks windowfocus mousemove 800 120 sleep 0.5 click --repeat 5 4 sleep 0.5",
+    );
+    output(
+        "xdotool key space sleep 0.5 mousedown 1 sleep 0.3 mousemove 1000 160 sleep 0.3 mouseup 1",
+    );
+    wait_for(|| (pixels_of("sand") > before + 3000).then_some(()));
+    output("xdotool key space sleep 2 key ctrl+s");
+
+    let files = || replays.path().read_dir().unwrap().flatten();
+    let replay = wait_for(|| files().find_map(|file| Recording::load(&file.path()).ok()));
+    assert!(replay.inputs().len() >= 2 && replay.end().tick > replay.inputs()[0].tick);
+    for threads in [1, 2, 8] {
+        assert_eq!(replay.verify(&Executor::with_threads(threads).unwrap(), |_| {}), Ok(None));
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn without_a_display_it_gives_the_headless_command() {
+    let ran = Command::new(env!("CARGO_BIN_EXE_silt-editor")).env_clear().output().unwrap();
+    let message = String::from_utf8(ran.stderr).unwrap();
+    assert_eq!(ran.status.code(), Some(2));
+    assert!(message.contains("no display") && message.contains("silt -- run demo"), "{message}");
+}

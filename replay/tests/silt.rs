@@ -1,0 +1,159 @@
+//! The `silt` command, as scripts use it.
+#![cfg(test)]
+
+use std::fs;
+use std::process::Command;
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+/// An empty folder to run commands in.
+struct Shell(TempDir);
+
+struct Ran {
+    status: i32,
+    stdout: String,
+    stderr: String,
+}
+
+impl Shell {
+    fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    fn silt(&self, line: &str) -> Ran {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_silt"));
+        let output = command.args(line.split(' ')).current_dir(&self.0).output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Ran {
+            status: output.status.code().unwrap(),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        }
+    }
+
+    #[track_caller]
+    fn json(&self, line: &str, status: i32) -> Value {
+        let ran = self.silt(&format!("{line} --json"));
+        assert_eq!(ran.status, status, "{}", ran.stderr);
+        serde_json::from_str(&ran.stdout).unwrap()
+    }
+
+    #[track_caller]
+    fn assert_refuses(&self, line: &str, file: &str, cause: &str) {
+        let Ran { status, stdout, stderr } = self.silt(line);
+        assert_eq!(
+            (status, stdout.as_str(), stderr.lines().count()),
+            (2, "", 1),
+            "{line}: {stderr}"
+        );
+        assert!(stderr.contains(file) && stderr.contains(cause), "{line}: {stderr}");
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.0.path().join(name)).unwrap()
+    }
+
+    fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        fs::write(self.0.path().join(name), bytes).unwrap();
+    }
+}
+
+#[test]
+fn materials_lists_names_keys_and_kinds() {
+    let shell = Shell::new();
+    let builtin = shell.json("materials", 0);
+    assert_eq!(
+        [&builtin[0]["name"], &builtin[0]["key"], &builtin[0]["kind"]],
+        ["empty", "#000000", "empty"]
+    );
+    shell.write("copy.toml", shell.silt("materials --toml").stdout);
+    assert_eq!(shell.json("materials copy.toml", 0), builtin);
+}
+
+#[test]
+fn a_recorded_run_verifies_on_any_threads_and_describes_itself() {
+    let shell = Shell::new();
+    let state = shell.json("run demo --ticks 70 --seed 3 --record a.replay", 0);
+    for options in ["--threads 1", "--threads 8", "--simd baseline"] {
+        let verdict = json!([{ "file": "a.replay", "ok": true, "first_divergent_tick": null }]);
+        assert_eq!(shell.json(&format!("verify a.replay {options}"), 0), verdict);
+    }
+    let info = shell.json("info a.replay", 0);
+    assert_eq!([&info["ticks"], &info["format_version"], &info["seed"]], [70, 1, 3]);
+    assert_eq!((&info["truncated"], &info["final_hash"]), (&json!(false), &state["hash"]));
+}
+
+#[test]
+fn checks_and_outputs_leave_the_state_alone() {
+    let shell = Shell::new();
+    let plain = shell.json("run demo --ticks 9", 0);
+    let watched = shell.json("run demo --ticks 9 --check --png a.png --gif a.gif --map m.png", 0);
+    assert_eq!((&watched["hash"], &watched["violations"]), (&plain["hash"], &json!([])));
+    assert_eq!(shell.json("run m.png --ticks 0", 0)["counts"], plain["counts"]);
+
+    let gif = gif::Decoder::new(std::io::Cursor::new(shell.read("a.gif"))).unwrap();
+    assert_eq!((gif.width(), gif.height(), gif.into_iter().count()), (896, 576, 5));
+}
+
+#[test]
+fn a_saved_world_goes_on_where_it_left_off() {
+    let shell = Shell::new();
+    shell.json("run demo --ticks 20 --save a.world", 0);
+    assert_eq!(
+        shell.json("run a.world --ticks 15", 0)["hash"],
+        shell.json("run demo --ticks 35", 0)["hash"]
+    );
+    shell.assert_refuses("run a.world --ticks 1 --seed 2", "a.world", "its own seed");
+}
+
+#[test]
+fn a_replay_cut_short_is_checked_with_a_warning() {
+    let shell = Shell::new();
+    shell.json("run demo --ticks 70 --record a.replay", 0);
+    let whole = shell.read("a.replay");
+    shell.write("a.replay", &whole[..whole.len() - 40]);
+    let ran = shell.silt("verify a.replay");
+    assert!(
+        ran.status == 0 && ran.stderr.contains("cut short; it is whole up to tick 60"),
+        "{}",
+        ran.stderr
+    );
+    assert_eq!(shell.json("info a.replay", 0)["truncated"], true);
+}
+
+#[test]
+fn bad_files_get_a_one_line_cause_and_status_2() {
+    let shell = Shell::new();
+    shell.json("run demo --ticks 1 --record good.replay --map good.png", 0);
+    shell.write("empty", "");
+    shell.write("text", "hello, world");
+    fs::File::create(shell.0.path().join("huge")).unwrap().set_len(5 << 30).unwrap();
+    for name in ["replay", "png"] {
+        let mut bytes = shell.read(&format!("good.{name}"));
+        shell.write(&format!("short.{name}"), &bytes[..500]);
+        bytes[500] ^= 1;
+        shell.write(&format!("corrupt.{name}"), bytes);
+    }
+    for command in ["verify", "info", "run --ticks 1", "materials"] {
+        for (file, cause) in
+            [("missing", ""), ("empty", "is empty"), ("huge", "limit"), ("text", "not ")]
+        {
+            shell.assert_refuses(&format!("{command} {file}"), file, cause);
+        }
+    }
+    shell.assert_refuses("verify short.replay", "short.replay", "cut short");
+    shell.assert_refuses("verify corrupt.replay", "corrupt.replay", "checksum");
+    shell.assert_refuses("run short.png --ticks 1", "short.png", "cut short");
+    shell.assert_refuses("run corrupt.png --ticks 1", "corrupt.png", "not a readable PNG");
+    shell.assert_refuses("run dma --ticks 1", "dma", "did you mean `dam`?");
+    shell.assert_refuses("run demo --ticks 1 --png nowhere/a.png", "nowhere/a.png", "");
+}
+
+#[test]
+fn verify_reports_every_file_even_after_a_bad_one() {
+    let shell = Shell::new();
+    shell.json("run demo --ticks 1 --record a.replay", 0);
+    let verdicts = shell.json("verify missing a.replay", 2);
+    assert_eq!([&verdicts[0]["ok"], &verdicts[1]["ok"]], [false, true]);
+}
