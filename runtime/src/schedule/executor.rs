@@ -8,7 +8,7 @@ use crate::random::{Dice, Purpose};
 use crate::space::Tick;
 
 /// A tick with fewer awake chunk rows is over before other threads have woken up.
-const ROWS_WORTH_SHARING: usize = 2048;
+const ROWS_WORTH_SHARING: usize = 1024;
 
 /// The vector instructions that the kernels run on.
 #[derive(Clone, Copy, Debug)]

@@ -12,24 +12,17 @@ mod reading;
 mod source;
 mod wake;
 
-use fearless_simd::dispatch;
-
 use super::Context;
-use crate::cells::{Chunk, Grid};
+use crate::cells::{Chunk, DirtyRect, Grid};
 use crate::space::{CellRect, chunk_of, within_chunk};
 use outlet::Swap;
 use plan::Plan;
 
 pub(super) fn run(grid: &mut Grid, context: Context<'_>) -> Vec<CellRect> {
     puffin::profile_scope!("flow");
-    let mut plans = context.crew.map(bands_near_stirred_cells(grid), |band| {
-        puffin::profile_scope!("plan band");
-        dispatch!(context.crew.simd, simd => Plan::new(simd, grid, band, context))
-    });
-    let areas = plans.iter().map(|plan| plan.area).collect();
-
-    plans.retain(|plan| !plan.swaps.is_empty());
-    plans.sort_by_key(|plan| plan.band);
+    let bands =
+        context.crew.map(wake::bands_to_search(grid), |band| wake::rows_to_search(grid, band));
+    let plans = plan::plan_bands(grid, &bands, context);
     context.crew.map(lend_chunks(grid, &plans), |(plan, chunks)| {
         puffin::profile_scope!("move band");
         carry_out(plan, chunks);
@@ -41,20 +34,11 @@ pub(super) fn run(grid: &mut Grid, context: Context<'_>) -> Vec<CellRect> {
             strip.review(strip.index(plan.band)..strip.index(plan.band) + 1);
         }
     }
-    areas
-}
-
-/// Bands are named by the y of their chunks.
-fn bands_near_stirred_cells(grid: &Grid) -> Vec<i32> {
-    let awake = grid.strips.iter().map(|strip| strip.awake_heights());
-    let mut spans: Vec<_> = awake.filter(|heights| !heights.is_empty()).collect();
-    spans.sort_by_key(|heights| heights.start);
-    let mut bands = Vec::new();
-    for heights in spans {
-        let next = bands.last().map_or(i32::MIN, |last| last + 1);
-        bands.extend(next.max(heights.start - 1)..heights.end + 1);
-    }
+    let bounds = |&(pos, rows): &(_, _)| DirtyRect { rows, ..DirtyRect::ALL }.bounds(pos);
     bands
+        .iter()
+        .map(|band| band.iter().map(bounds).fold(CellRect::default(), CellRect::union))
+        .collect()
 }
 
 /// Pairs each plan with the chunks that it changes. The plans are in order from the top.

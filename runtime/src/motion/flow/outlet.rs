@@ -42,7 +42,7 @@ pub(super) struct Planner<'a> {
     /// The same in every band.
     tick_roll: u32,
     source: Source,
-    swaps: Vec<Swap>,
+    pub(super) swaps: Vec<Swap>,
 }
 
 impl<'a> Planner<'a> {
@@ -56,14 +56,6 @@ impl<'a> Planner<'a> {
             source: Source::default(),
             swaps: Vec::new(),
         }
-    }
-
-    /// The first swap wins a contested cell, so neither side may always go first.
-    pub(super) fn finish(mut self, band: i32) -> Vec<Swap> {
-        if self.dice.roll(i32::MIN, band) & 1 == 1 {
-            self.swaps.reverse();
-        }
-        self.swaps
     }
 }
 

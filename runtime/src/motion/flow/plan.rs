@@ -1,58 +1,101 @@
 //! Finds the open ends in a band, and collects the swaps that they ask for.
 
-use std::ops::{BitOr, Range};
+use std::ops::Range;
 
 use fearless_simd::prelude::*;
-use fearless_simd::u8x64;
+use fearless_simd::{dispatch, u8x64};
 
 use super::outlet::{Outlet, Planner, Swap};
 use super::source::Run;
-use super::wake::rows_to_search;
-use crate::cells::{DirtyRect, Grid, Row, Survey, lanes, motion, set_bits};
+use crate::cells::{Chunk, Grid, Row, lanes, motion, set_bits};
 use crate::materials::key;
 use crate::motion::Context;
 use crate::motion::heading::{Down, Heading, Up};
-use crate::space::{CellPos, CellRect, ChunkPos, chunk_of};
+use crate::random::Purpose;
+use crate::space::{CellPos, ChunkPos, chunk_of};
+
+/// One band often holds a whole surface. Planning only reads, so threads can share a band.
+const SECTION_CHUNKS: i32 = 8;
+
+/// Chunks side by side, each with the rows to search in it.
+type Section = [(ChunkPos, u64)];
 
 /// What one band will do.
 pub(super) struct Plan {
     pub(super) band: i32,
-    /// The cells that were looked at.
-    pub(super) area: CellRect,
     pub(super) swaps: Vec<Swap>,
     /// The x of the chunks that the swaps span.
     pub(super) chunks: Range<i32>,
 }
 
+/// The plans of the bands that have something to do, from the top.
+pub(super) fn plan_bands(
+    grid: &Grid,
+    bands: &[Vec<(ChunkPos, u64)>],
+    context: Context<'_>,
+) -> Vec<Plan> {
+    let section_of = |pos: ChunkPos| pos.x.div_euclid(SECTION_CHUNKS);
+    let mut sections: Vec<&Section> = bands
+        .iter()
+        .flat_map(|band| band.chunk_by(|a, b| section_of(a.0) == section_of(b.0)))
+        .collect();
+    // From left to right, as in the other passes, so that a thread finds its cells in its own cache.
+    sections.sort_by_key(|section| section_of(section[0].0));
+    let mut planned = context.crew.map(sections, |section| {
+        puffin::profile_scope!("plan band");
+        (
+            section[0].0,
+            dispatch!(context.crew.simd, simd => plan_section(simd, grid, section, context)),
+        )
+    });
+    planned.retain(|(_, swaps)| !swaps.is_empty());
+    planned.sort_by_key(|(first, _)| (first.y, first.x));
+    planned.chunk_by(|a, b| a.0.y == b.0.y).map(|sections| Plan::join(sections, context)).collect()
+}
+
 impl Plan {
-    #[inline(always)]
-    pub(super) fn new<S: Simd>(simd: S, grid: &Grid, band: i32, context: Context<'_>) -> Self {
-        let (mut planner, mut area) = (Planner::new(context), CellRect::default());
-        for (strip, rows) in grid.strips.iter().zip(rows_to_search(grid, band)) {
-            let pos = ChunkPos { y: band, ..strip.pos(0) };
-            let Some(chunk) = grid.chunk(pos).filter(|_| rows != 0) else { continue };
-            area = area.union(DirtyRect { rows, ..DirtyRect::ALL }.bounds(pos));
-            let beside = [-1, 1].map(|side| grid.chunk(ChunkPos { x: pos.x + side, ..pos }));
-            let survey = chunk.survey();
-            let nearby =
-                beside.iter().flatten().map(|chunk| chunk.survey()).fold(survey, Survey::bitor);
-            let (liquid_rows, gas_rows) = (rows & survey.pushing(nearby), rows & survey.gas);
-            for y in set_bits(liquid_rows | gas_rows) {
-                let [left, right] = beside.map(|chunk| chunk.map_or(&Row::EDGE, |c| &c.rows()[y]));
-                let line = Line { grid, start: pos.cell(0, y), left, row: &chunk.rows()[y], right };
-                if liquid_rows >> y & 1 == 1 {
-                    line.plan::<S, Down>(simd, &mut planner);
-                }
-                if gas_rows >> y & 1 == 1 {
-                    line.plan::<S, Up>(simd, &mut planner);
-                }
+    fn join(sections: &[(ChunkPos, Vec<Swap>)], context: Context<'_>) -> Self {
+        let band = sections[0].0.y;
+        let mut swaps = sections.iter().map(|(_, swaps)| &swaps[..]).collect::<Vec<_>>().concat();
+        // The first swap wins a contested cell, so neither side may always go first.
+        if context.dice(Purpose::Flow).roll(i32::MIN, band) & 1 == 1 {
+            swaps.reverse();
+        }
+        let (left, right) = swaps.iter().fold((i32::MAX, i32::MIN), |(left, right), swap| {
+            (left.min(swap.from).min(swap.to), right.max(swap.from).max(swap.to))
+        });
+        Self { band, swaps, chunks: chunk_of(left)..chunk_of(right) + 1 }
+    }
+}
+
+/// Plans for the given rows of some chunks.
+#[inline(always)]
+fn plan_section<S: Simd>(
+    simd: S,
+    grid: &Grid,
+    section: &Section,
+    context: Context<'_>,
+) -> Vec<Swap> {
+    let mut planner = Planner::new(context);
+    for &(pos, rows) in section {
+        let chunks = [-1, 0, 1].map(|side| grid.chunk(ChunkPos { x: pos.x + side, ..pos }));
+        let [left, survey, right] =
+            chunks.map(|chunk| chunk.map(Chunk::survey).unwrap_or_default());
+        let (liquid_rows, gas_rows) =
+            (rows & survey.pushing(left | survey | right), rows & survey.gas);
+        for y in set_bits(liquid_rows | gas_rows) {
+            let [left, row, right] =
+                chunks.map(|chunk| chunk.map_or(&Row::EDGE, |chunk| &chunk.rows()[y]));
+            let line = Line { grid, start: pos.cell(0, y), left, row, right };
+            if liquid_rows >> y & 1 == 1 {
+                line.plan::<S, Down>(simd, &mut planner);
+            }
+            if gas_rows >> y & 1 == 1 {
+                line.plan::<S, Up>(simd, &mut planner);
             }
         }
-        let swaps = planner.finish(band);
-        let xs = || swaps.iter().flat_map(|swap| [swap.from, swap.to]).map(chunk_of);
-        let chunks = xs().min().unwrap_or(0)..xs().max().map_or(0, |last| last + 1);
-        Self { band, area, swaps, chunks }
     }
+    planner.swaps
 }
 
 /// One row of a chunk, and those of its two neighbours.

@@ -6,8 +6,21 @@ use crate::materials::key;
 use crate::motion::heading::{Down, Heading, Up};
 use crate::space::ChunkPos;
 
-/// For each strip, the rows of the band in which an end may have something to do.
-pub(super) fn rows_to_search(grid: &Grid, band: i32) -> Vec<u64> {
+/// Bands are named by the y of their chunks.
+pub(super) fn bands_to_search(grid: &Grid) -> Vec<i32> {
+    let awake = grid.strips.iter().map(|strip| strip.awake_heights());
+    let mut spans: Vec<_> = awake.filter(|heights| !heights.is_empty()).collect();
+    spans.sort_by_key(|heights| heights.start);
+    let mut bands = Vec::new();
+    for heights in spans {
+        let next = bands.last().map_or(i32::MIN, |last| last + 1);
+        bands.extend(next.max(heights.start - 1)..heights.end + 1);
+    }
+    bands
+}
+
+/// The chunks of a band, from the left, with the rows in which an end may have something to do.
+pub(super) fn rows_to_search(grid: &Grid, band: i32) -> Vec<(ChunkPos, u64)> {
     let mut rows = vec![0; grid.strips.len()];
     for (index, strip) in grid.strips.iter().enumerate() {
         let heights = strip.awake_heights();
@@ -31,7 +44,8 @@ pub(super) fn rows_to_search(grid: &Grid, band: i32) -> Vec<u64> {
     let stirred = rows.clone();
     follow_runs(grid, band, &stirred, &mut rows, 1);
     follow_runs(grid, band, &stirred, &mut rows, -1);
-    rows
+    let places = grid.strips.iter().map(|strip| ChunkPos { y: band, ..strip.pos(0) });
+    places.zip(rows).filter(|&(pos, rows)| rows != 0 && grid.chunk(pos).is_some()).collect()
 }
 
 /// Weight that comes to rest on a run sets off its ends, however far into sleeping chunks they are.
