@@ -1,57 +1,81 @@
 //! What panels and keys can ask for.
 
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
 use egui::{Key, KeyboardShortcut, Modifiers};
-use siltworks::Input;
+use siltworks::{CellPos, Input, Pass, Tick};
+use siltworks_replay::{Mark, Timeline};
 
 /// Carried out at the end of the frame.
-#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Command {
     Apply(Input),
     Do(Action),
+    /// Pauses there.
+    Seek(Tick),
+    SetSpeed(f64),
+    Loop(Option<RangeInclusive<Tick>>),
+    SwitchBranch(usize),
+    RerunFromKeyframe,
+    Mark(Mark),
+    Unmark(Mark),
+    CheckEveryTick(bool),
+    /// Shows the next tick as it is after this pass.
+    ShowPass(Option<Pass>),
+    /// Goes to a tick, and asks for the past of a cell there.
+    Why(Tick, CellPos),
+    /// Takes over the history of a copy that has played the whole branch.
+    Learn(Box<Timeline>),
+    Open(PathBuf),
+    /// Tells of a file that a search wrote.
+    Saved(PathBuf),
 }
 
-/// A command with a button and a key.
+/// A command with a key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Action {
     TogglePlay,
+    PlayBackward,
     Step,
+    StepBack,
+    GoToStart,
+    GoToEnd,
     SaveReplay,
+    AskToOpen,
     FitView,
+    UseBrush,
+    UseWhy,
     SmallerBrush,
     LargerBrush,
 }
 
+/// egui ignores an extra Shift, so a key with it comes before the same key without.
+const KEYS: [(Action, Modifiers, Key); 14] = [
+    (Action::PlayBackward, Modifiers::SHIFT, Key::Space),
+    (Action::TogglePlay, Modifiers::NONE, Key::Space),
+    (Action::Step, Modifiers::NONE, Key::Period),
+    (Action::StepBack, Modifiers::NONE, Key::Comma),
+    (Action::GoToStart, Modifiers::NONE, Key::Home),
+    (Action::GoToEnd, Modifiers::NONE, Key::End),
+    (Action::SaveReplay, Modifiers::NONE, Key::F9),
+    (Action::SaveReplay, Modifiers::COMMAND, Key::S),
+    (Action::AskToOpen, Modifiers::COMMAND, Key::O),
+    (Action::FitView, Modifiers::NONE, Key::F),
+    (Action::UseBrush, Modifiers::NONE, Key::B),
+    (Action::UseWhy, Modifiers::NONE, Key::W),
+    (Action::SmallerBrush, Modifiers::NONE, Key::OpenBracket),
+    (Action::LargerBrush, Modifiers::NONE, Key::CloseBracket),
+];
+
 impl Action {
-    const ALL: [Self; 6] = [
-        Self::TogglePlay,
-        Self::Step,
-        Self::SaveReplay,
-        Self::FitView,
-        Self::SmallerBrush,
-        Self::LargerBrush,
-    ];
-
-    fn shortcut(self) -> KeyboardShortcut {
-        let plain = |key| KeyboardShortcut::new(Modifiers::NONE, key);
-        match self {
-            Self::TogglePlay => plain(Key::Space),
-            Self::Step => plain(Key::Period),
-            Self::SaveReplay => KeyboardShortcut::new(Modifiers::COMMAND, Key::S),
-            Self::FitView => plain(Key::F),
-            Self::SmallerBrush => plain(Key::OpenBracket),
-            Self::LargerBrush => plain(Key::CloseBracket),
-        }
-    }
-
     /// Takes this frame's key presses, unless they are meant for a text field.
     pub(crate) fn read_keys(context: &egui::Context, commands: &mut Vec<Command>) {
         let typing = context.text_edit_focused();
-        for action in Self::ALL {
-            let KeyboardShortcut { modifiers, logical_key } = action.shortcut();
-            if !typing || modifiers.command {
+        for (action, modifiers, key) in KEYS {
+            if !typing || modifiers.command || key == Key::F9 {
                 let presses =
-                    context.input_mut(|input| input.count_and_consume_key(modifiers, logical_key));
-                commands.extend(std::iter::repeat_n(Command::Do(action), presses));
+                    context.input_mut(|input| input.count_and_consume_key(modifiers, key));
+                commands.extend((0..presses).map(|_| Command::Do(action)));
             }
         }
     }
@@ -60,13 +84,17 @@ impl Action {
     pub(crate) fn button(
         self,
         ui: &mut egui::Ui,
-        label: &str,
+        button: egui::Button<'_>,
         hint: &str,
         commands: &mut Vec<Command>,
     ) {
-        let key = ui.ctx().format_shortcut(&self.shortcut());
-        let button = egui::Button::new(label).min_size(egui::vec2(72.0, 0.0));
-        if ui.add(button).on_hover_text(format!("{hint} ({key})")).clicked() {
+        let keys = KEYS.iter().filter(|(action, ..)| *action == self);
+        let keys: Vec<_> = keys
+            .map(|&(_, modifiers, key)| {
+                ui.ctx().format_shortcut(&KeyboardShortcut::new(modifiers, key))
+            })
+            .collect();
+        if ui.add(button).on_hover_text(format!("{hint} ({})", keys.join(" or "))).clicked() {
             commands.push(Command::Do(self));
         }
     }

@@ -5,8 +5,9 @@ mod command;
 mod dock;
 mod panels;
 mod session;
+mod task;
 mod theme;
 mod view;
 
 pub use app::Editor;
-pub use session::Session;
+pub use session::{Session, Settings};

@@ -5,14 +5,14 @@ use std::process::ExitCode;
 
 use anyhow::anyhow;
 use clap::Parser;
-use siltworks_editor::{Editor, Session};
-use siltworks_replay::{ExecutorOptions, SceneOptions, load_scene};
+use siltworks_editor::{Editor, Session, Settings};
+use siltworks_replay::{ExecutorOptions, SceneOptions, Timeline};
 
-/// Paints and runs Siltworks worlds.
+/// Paints, runs and rewinds Siltworks worlds.
 #[derive(Parser)]
 #[command(name = "silt-editor", version)]
 struct Args {
-    /// A built-in scene (demo, sand, dam, mix, settled), a PNG map, or a saved world
+    /// A built-in scene (demo, sand, dam, mix, settled), a PNG map, a saved world or a replay
     #[arg(default_value = "demo")]
     scene: PathBuf,
     #[command(flatten)]
@@ -22,6 +22,9 @@ struct Args {
     /// The folder that replays are saved in
     #[arg(long, value_name = "DIR", default_value = "replays")]
     replays: PathBuf,
+    /// The memory that the history may take. Less makes seeks slower
+    #[arg(long, value_name = "MIB", default_value_t = Timeline::DEFAULT_BUDGET_BYTES >> 20)]
+    history: usize,
 }
 
 fn main() -> ExitCode {
@@ -35,14 +38,16 @@ fn main() -> ExitCode {
 }
 
 fn run(args: Args) -> anyhow::Result<()> {
-    let world = load_scene(&args.scene, &args.options, &args.executor.build()?)?;
+    let (executor, history_bytes) = (args.executor.build()?, args.history.saturating_mul(1 << 20));
+    let settings = Settings { executor, replay_folder: args.replays, history_bytes };
+    let session = Session::open(&args.scene, &args.options, settings)?;
     let viewport = egui::ViewportBuilder::default()
-        .with_title(format!("{} - Siltworks", args.scene.display()))
+        .with_title("Siltworks")
         .with_inner_size([1280.0, 720.0])
-        .with_min_inner_size([800.0, 480.0]);
+        .with_min_inner_size([960.0, 540.0]);
     let options = eframe::NativeOptions { viewport, ..Default::default() };
     let create: eframe::AppCreator<'_> =
-        Box::new(|context| Ok(Box::new(Editor::new(context, Session::new(world, args.replays)))));
+        Box::new(|context| Ok(Box::new(Editor::new(context, session))));
     eframe::run_native("Siltworks", options, create).map_err(|error| {
         let cause = match error {
             eframe::Error::WinitEventLoop(_) => "there is no display to open a window on".to_owned(),

@@ -8,6 +8,7 @@ pub(crate) const LINE: Color32 = Color32::from_rgb(48, 53, 66);
 pub(crate) const TEXT: Color32 = Color32::from_rgb(205, 210, 220);
 pub(crate) const ACCENT: Color32 = Color32::from_rgb(226, 186, 98);
 pub(crate) const ERROR: Color32 = Color32::from_rgb(255, 120, 110);
+pub(crate) const DIFFERENT: Color32 = Color32::from_rgb(255, 40, 200);
 
 /// Hues that are easy to tell apart, on a panel and over the world.
 pub(crate) const SERIES: [Color32; 6] = [
@@ -29,6 +30,7 @@ pub(crate) fn install(context: &egui::Context) {
         let visuals = &mut style.visuals;
         (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) =
             (PANEL, PANEL, BACKDROP);
+        visuals.hyperlink_color = SERIES[0];
         visuals.error_fg_color = ERROR;
         visuals.selection.bg_fill = Color32::from_rgb(84, 70, 40);
         visuals.selection.stroke = Stroke::new(1.0, Color32::from_rgb(255, 226, 160));
@@ -44,6 +46,10 @@ pub(crate) fn install(context: &egui::Context) {
         }
         widgets.inactive.fg_stroke.color = TEXT;
     });
+}
+
+pub(crate) fn of_pass(pass: siltworks::Pass) -> Color32 {
+    SERIES[pass.index() % SERIES.len()]
 }
 
 pub(crate) fn color(siltworks::Rgb([red, green, blue]): siltworks::Rgb) -> Color32 {

@@ -4,9 +4,9 @@
 use egui::{Key, Modifiers, Pos2, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
-use siltworks::{CellPos, CellRect, Executor, Tick, World};
-use siltworks_editor::{Editor, Session};
-use siltworks_replay::Recording;
+use siltworks::{CellPos, CellRect, Executor, MaterialId, Tick, World};
+use siltworks_editor::{Editor, Session, Settings};
+use siltworks_replay::{Debugger, MarkKind, Opened, Recording, Timeline};
 use tempfile::TempDir;
 
 struct Window {
@@ -17,9 +17,15 @@ struct Window {
 impl Window {
     /// An empty world of 200 by 100 cells, paused.
     fn open() -> Self {
+        Self::open_on(Executor::default())
+    }
+
+    fn open_on(executor: Executor) -> Self {
         let replays = TempDir::new().unwrap();
         let world = World::builder(CellRect::sized(200, 100)).build().unwrap();
-        let session = Session::new(world, replays.path().to_owned());
+        let settings =
+            Settings { executor, replay_folder: replays.path().into(), history_bytes: 1 << 20 };
+        let session = Session::new(Opened::World(world), settings).unwrap();
         let builder = Harness::builder().with_size(vec2(1280.0, 720.0)).with_step_dt(1.0 / 60.0);
         let harness = builder
             .with_accessibility_check(false)
@@ -50,6 +56,52 @@ impl Window {
         self.harness.state().session().world()
     }
 
+    fn timeline(&self) -> &Timeline {
+        self.harness.state().session().timeline()
+    }
+
+    fn press(&mut self, key: Key) {
+        self.harness.key_press(key);
+        self.harness.run_steps(3);
+    }
+
+    fn play(&mut self, frames: usize) {
+        self.press(Key::Space);
+        self.harness.run_steps(frames);
+        self.press(Key::Space);
+    }
+
+    /// Drops sand from the middle, and lets it land.
+    fn drop_sand(&mut self) {
+        self.play(20);
+        self.click("World view");
+        self.play(100);
+    }
+
+    fn enter(&mut self, text: &str) {
+        self.harness.event(egui::Event::Text(text.into()));
+        self.harness.run_steps(2);
+        self.press(Key::Enter);
+    }
+
+    /// Runs frames until a search has shown some text.
+    #[track_caller]
+    fn wait_for(&mut self, text: &str) {
+        let shows = (0..3000).any(|_| {
+            std::thread::sleep(std::time::Duration::from_millis(10));
+            self.harness.step();
+            self.harness.query_all_by_label_contains(text).next().is_some()
+        });
+        assert!(shows, "{text:?} never showed");
+        self.harness.run_steps(5);
+    }
+
+    fn saved(&self, ending: &str) -> Recording {
+        let mut paths = self.replays.path().read_dir().unwrap().map(|file| file.unwrap().path());
+        Recording::load(&paths.find(|path| path.to_string_lossy().ends_with(ending)).unwrap())
+            .unwrap()
+    }
+
     fn count(&self, material: &str) -> u64 {
         self.world().count_cells()[self.world().materials().id(material).unwrap().index()]
     }
@@ -76,7 +128,7 @@ fn a_stroke_paints_the_chosen_material_under_the_pointer() {
     let middle = window.middle();
     window.drag(middle - vec2(200.0, 0.0), middle + vec2(200.0, 0.0));
     let stone = window.world().materials().id("stone").unwrap();
-    assert!((55..145).all(|x| window.world().cell(CellPos::new(x, 50)).unwrap().material == stone));
+    assert!((45..155).all(|x| window.world().cell(CellPos::new(x, 50)).unwrap().material == stone));
 
     let painted = window.count("stone");
     window.harness.get_by_label("World view").click_secondary();
@@ -97,9 +149,123 @@ fn a_saved_session_verifies() {
     window.harness.run_steps(2);
     window.harness.get_by_label_contains("Saved ");
 
-    let path = window.replays.path().read_dir().unwrap().next().unwrap().unwrap().path();
-    let replay = Recording::load(&path).unwrap();
+    let replay = window.saved("session.replay");
     assert!(window.count("water") > 0 && replay.end().tick > Tick(70));
     assert_eq!(replay.checkpoints().last().unwrap().hash, window.world().hash());
-    assert_eq!(replay.verify(&Executor::default(), |_| {}), Ok(None));
+    assert_eq!(Debugger::new(Executor::default()).verify(&replay), Ok(None));
+}
+
+#[test]
+fn the_playhead_goes_back_by_scrubbing_stepping_and_rewinding() {
+    let mut window = Window::open();
+    window.drop_sand();
+    let (end, hash) = (window.world().tick(), window.world().hash());
+    window.click("Playhead");
+    let middle = window.world().tick();
+    assert!(middle.0.abs_diff(end.0 / 2) <= 1);
+    window.click("⏮ Back");
+    assert_eq!(window.world().tick() + 1, middle);
+    window.click("⏪ Rewind");
+    window.harness.run_steps(100);
+    assert_eq!((window.world().tick(), window.count("sand")), (Tick(0), 0));
+    window.press(Key::End);
+    assert_eq!(window.world().hash(), hash);
+}
+
+#[test]
+fn a_loop_plays_its_range_again_and_again() {
+    let mut window = Window::open();
+    window.drop_sand();
+    let head = window.timeline().head();
+    window.click("Loop");
+    window.play(300);
+    assert!(window.timeline().head() == head && window.world().tick() < head.tick);
+}
+
+#[test]
+fn painting_in_the_past_forks_and_diff_finds_where() {
+    let mut window = Window::open();
+    window.drop_sand();
+    window.click("Playhead");
+    let fork = window.world().tick();
+    window.click("stone");
+    window.click("World view");
+    window.play(10);
+    assert_eq!(window.timeline().branches().len(), 2);
+    for label in ["Diff", "branch 1", "Compare"] {
+        window.click(label);
+    }
+    window.wait_for(&format!("137 cells differ at tick {fork}"));
+    assert_eq!(window.world().tick(), fork);
+}
+
+#[test]
+fn bisect_goes_to_the_tick_and_why_tells_of_a_cell_there() {
+    let mut window = Window::open();
+    window.drop_sand();
+    window.click("Search");
+    window.harness.get_by_role_and_label(egui::Role::TextInput, "Expression").click();
+    window.enter("count(sand) > 0");
+    window.wait_for("It first holds at tick");
+    let painted = window.timeline().recording().inputs()[0].tick;
+    assert_eq!(window.world().tick(), painted);
+    window.click("Shrink");
+    window.wait_for("down to 1 and");
+
+    for label in ["⏭ Step", "⏭ Step", "Ask why", "World view"] {
+        window.click(label);
+    }
+    window.wait_for("painted over empty by input 1");
+    window.harness.get_by_label("fell");
+    window.click("Go back to the last change here");
+    window.wait_for(&format!("tick {} ", painted + 1));
+}
+
+#[test]
+fn a_tick_can_be_shown_pass_by_pass_without_being_taken() {
+    let mut window = Window::open();
+    window.click("World view");
+    let before = window.world().hash();
+    window.click("Passes");
+    window.click("after fall");
+    window.harness.get_by_label_contains("2 jobs ran");
+    assert!(window.world().hash() != before && window.timeline().world().hash() == before);
+}
+
+#[test]
+fn one_key_saves_the_last_seconds_with_a_note() {
+    let mut window = Window::open();
+    window.play(700);
+    window.click("Bookmark");
+    window.harness.get_by_value("Whole session").click();
+    window.harness.run_steps(2);
+    window.click("Last 10 s");
+    window.harness.get_all_by_role(egui::Role::TextInput).next().unwrap().click();
+    window.harness.event(egui::Event::Text("it leaks".into()));
+    window.press(Key::F9);
+    let replay = window.saved("session.replay");
+    let notes: Vec<_> = replay.marks().iter().map(|mark| mark.text.as_str()).collect();
+    assert_eq!(
+        (replay.ticks(), replay.end().tick, notes),
+        (600, window.world().tick(), vec!["", "it leaks"])
+    );
+}
+
+#[test]
+fn a_broken_invariant_and_a_panic_each_pause_and_save_a_replay() {
+    let mut window =
+        Window::open_on(Executor::default().with_fault(|tamper| match tamper.world().tick() {
+            Tick(30) => tamper.set_unbooked(CellPos::new(0, 0), MaterialId(1)),
+            Tick(80) => panic!("boom"),
+            _ => {}
+        }));
+    window.click("▶ Play");
+    window.wait_for("An invariant broke");
+    assert_eq!(window.saved("broken.replay").marks()[0].kind, MarkKind::Violation);
+    window.click("▶ Play");
+    window.wait_for("panicked: boom");
+    assert_eq!(
+        (window.saved("panic.replay").end().tick, window.world().tick()),
+        (Tick(79), Tick(79))
+    );
 }

@@ -7,7 +7,7 @@ use std::thread::sleep;
 use std::time::Duration;
 
 use siltworks::{CellCode, Executor, Materials, Palette};
-use siltworks_replay::Recording;
+use siltworks_replay::{Debugger, Recording};
 
 struct Running(Child);
 
@@ -45,26 +45,38 @@ fn pixels_of(material: &str) -> usize {
 fn a_session_painted_in_the_window_shows_and_verifies() {
     let replays = tempfile::tempdir().unwrap();
     let mut editor = Command::new(env!("CARGO_BIN_EXE_silt-editor"));
-    let _editor = Running(editor.arg("dam").arg("--replays").arg(replays.path()).spawn().unwrap());
+    let editor = Running(editor.arg("dam").arg("--replays").arg(replays.path()).spawn().unwrap());
     wait_for(|| (pixels_of("water") > 10_000).then_some(()));
     let before = pixels_of("sand");
 
     // Zoomed to whole pixels, a stroke of sand.
     output(
-        "xdotool search --name Siltworks windowfocus mousemove 800 120 sleep 0.5 click --repeat 5 4 sleep 0.5",
+        "xdotool search --name Siltworks windowfocus mousemove 700 120 sleep 0.5 click --repeat 5 4 sleep 0.5",
     );
     output(
-        "xdotool key space sleep 0.5 mousedown 1 sleep 0.3 mousemove 1000 160 sleep 0.3 mouseup 1",
+        "xdotool key space sleep 0.5 mousedown 1 sleep 0.3 mousemove 900 160 sleep 0.3 mouseup 1",
     );
     wait_for(|| (pixels_of("sand") > before + 3000).then_some(()));
-    output("xdotool key space sleep 2 key ctrl+s");
+    output("xdotool key space sleep 2 key F9");
+
+    sleep(Duration::from_secs(2));
+    drop(editor);
 
     let files = || replays.path().read_dir().unwrap().flatten();
     let replay = wait_for(|| files().find_map(|file| Recording::load(&file.path()).ok()));
     assert!(replay.inputs().len() >= 2 && replay.end().tick > replay.inputs()[0].tick);
     for threads in [1, 2, 8] {
-        assert_eq!(replay.verify(&Executor::with_threads(threads).unwrap(), |_| {}), Ok(None));
+        assert_eq!(
+            Debugger::new(Executor::with_threads(threads).unwrap()).verify(&replay),
+            Ok(None)
+        );
     }
+
+    // The editor was killed, and its flight recorder's log holds the session too.
+    let log = replays.path().join("unsaved").read_dir().unwrap().next().unwrap().unwrap();
+    let log = Recording::load(&log.path()).unwrap();
+    assert!(log.is_truncated() && log.inputs() == replay.inputs());
+    assert_eq!(Debugger::new(Executor::default()).verify(&log), Ok(None));
 }
 
 #[test]

@@ -1,33 +1,52 @@
-//! Recordings of Siltworks worlds, and the files that worlds are read from and written to.
+//! Recording, rewinding and debugging Siltworks worlds, and the files that they are kept in.
+//!
+//! A [`Timeline`] is a world that remembers its past. Its [`Recording`] is what a replay file holds,
+//! and a [`Debugger`] answers questions about one.
 //!
 //! ```
-//! use siltworks::{CellPos, CellRect, Executor, Input, Shape, World};
-//! use siltworks_replay::{Recorder, Recording};
+//! use siltworks::{CellPos, CellRect, Executor, Input, Shape, Tick, World};
+//! use siltworks_replay::{Debugger, Recording, Timeline};
 //!
 //! let world = World::builder(CellRect::sized(128, 128)).build()?;
 //! let water = world.materials().id("water")?;
-//! let mut recorder = Recorder::new(world);
-//! recorder.apply(Input::paint(Shape::disc(CellPos::new(64, 20), 12), water))?;
-//! (0..100).for_each(|_| recorder.step());
+//! let mut timeline = Timeline::new(world);
+//! timeline.apply(Input::paint(Shape::disc(CellPos::new(64, 20), 12), water))?;
+//! (0..100).for_each(|_| timeline.step());
+//! let replay = Recording::from_bytes(&timeline.seal().to_bytes())?;
 //!
-//! let bytes = recorder.finish().to_bytes();
-//! let replay = Recording::from_bytes(&bytes)?;
-//! assert_eq!(replay.verify(&Executor::default(), |_| {})?, None);
+//! let debugger = Debugger::new(Executor::default());
+//! assert_eq!(debugger.verify(&replay)?, None);
+//! let landing = debugger.bisect(&replay, &"cell(64,127) == water".parse()?)?.expect("it lands");
+//!
+//! timeline.seek(landing.tick);
+//! let story = debugger.why(&mut timeline, CellPos::new(64, 127))?;
+//! assert_eq!(story.steps[0].tick, Tick(0));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod debug;
+mod expression;
 mod files;
+mod flight;
 pub mod fuzz;
 mod options;
 mod pictures;
 mod recording;
 mod scene;
+mod timeline;
 
+pub use debug::{
+    AnimateError, Cause, CellDifference, Chapter, Contact, DebugError, Debugger, Difference, Field,
+    Finding, Leg, Parting, PassReport, Shrunk, Story, StoryStep, passes, write_gif,
+};
+pub use expression::{Expression, ExpressionError};
 pub use files::{FORMAT_VERSION, FileError, FormatError, Problem, read_materials};
+pub use flight::{Crash, FlightRecorder};
 pub use options::{ExecutorOptions, SceneOptions};
-pub use pictures::{GifWriter, read_map, write_map, write_picture};
+pub use pictures::{GifWriter, read_map, write_highlighted, write_map, write_picture};
 pub use recording::{
-    Build, Checkpoint, Divergence, Moment, PlayError, Player, Recorder, Recording, ReplayWriter,
+    Build, Checkpoint, Mark, MarkKind, Moment, PlayError, Recording, ReplayWriter, StoredKeyframe,
     TimedInput,
 };
-pub use scene::{SceneLoadError, load_scene};
+pub use scene::{Opened, SceneLoadError, load_scene, open};
+pub use timeline::{Branch, Divergence, Sample, Stats, Timeline};

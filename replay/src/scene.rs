@@ -33,41 +33,60 @@ fn suggest(typed: &Path) -> String {
     }
 }
 
-/// Opens a built-in scene by name, a map, or a saved world. A replay gives the world at its end.
+/// What a name or a file turned out to be.
+#[derive(Debug)]
+pub enum Opened {
+    /// A built-in scene or a map.
+    World(World),
+    /// A replay or a saved world.
+    Recording(Recording),
+}
+
+/// Opens a built-in scene by name, or any file that holds a world.
+pub fn open(scene: &Path, options: &SceneOptions) -> Result<Opened, SceneLoadError> {
+    let materials = options.materials.as_deref().map(read_materials).transpose()?;
+    let (materials, seed) =
+        (materials.unwrap_or_else(Materials::builtin), options.seed.unwrap_or(0));
+    if let Some(scene) = scene.to_str().and_then(Scene::named) {
+        let world = scene.build(materials, seed);
+        return world
+            .map(Opened::World)
+            .map_err(|problem| SceneLoadError::Builtin { scene, problem });
+    }
+    if !scene.exists() {
+        return Err(SceneLoadError::NotFound(scene.to_owned()));
+    }
+    let bytes = disk::read(scene, container::MAX_FILE_BYTES)?;
+    if !bytes.starts_with(container::MAGIC) {
+        Ok(Opened::World(decode_map(&bytes, materials, seed).in_file(scene)?))
+    } else if options.seed.is_some() || options.materials.is_some() {
+        Err(SceneLoadError::OptionsWithSavedWorld(scene.to_owned()))
+    } else {
+        Ok(Opened::Recording(Recording::from_bytes(&bytes).in_file(scene)?))
+    }
+}
+
+/// As [`open`], for a world to go on from. A replay gives the world at its end.
 pub fn load_scene(
     scene: &Path,
     options: &SceneOptions,
     executor: &Executor,
 ) -> Result<World, SceneLoadError> {
-    let materials = options.materials.as_deref().map(read_materials).transpose()?;
-    let (materials, seed) =
-        (materials.unwrap_or_else(Materials::builtin), options.seed.unwrap_or(0));
-    let mut world = if let Some(scene) = scene.to_str().and_then(Scene::named) {
-        scene
-            .build(materials, seed)
-            .map_err(|problem| SceneLoadError::Builtin { scene, problem })?
-    } else if !scene.exists() {
-        return Err(SceneLoadError::NotFound(scene.to_owned()));
-    } else {
-        let bytes = disk::read(scene, container::MAX_FILE_BYTES)?;
-        if !bytes.starts_with(container::MAGIC) {
-            decode_map(&bytes, materials, seed).in_file(scene)?
-        } else if options.seed.is_some() || options.materials.is_some() {
-            return Err(SceneLoadError::OptionsWithSavedWorld(scene.to_owned()));
-        } else {
-            let played = play_to_end(&Recording::from_bytes(&bytes).in_file(scene)?, executor);
-            played.map_err(|problem| SceneLoadError::Play { path: scene.to_owned(), problem })?
-        }
+    let mut world = match open(scene, options)? {
+        Opened::World(world) => world,
+        Opened::Recording(recording) => final_world(&recording, executor)
+            .map_err(|problem| SceneLoadError::Play { path: scene.to_owned(), problem })?,
     };
     world.set_executor(executor.clone());
     Ok(world)
 }
 
-fn play_to_end(recording: &Recording, executor: &Executor) -> Result<World, PlayError> {
-    if recording.ticks() > 0 {
-        recording.check_rules()?;
+fn final_world(recording: &Recording, executor: &Executor) -> Result<World, PlayError> {
+    let rest = recording.since_keyframe(recording.end().tick);
+    if rest.ticks() > 0 {
+        rest.check_rules()?;
     }
-    let mut player = Player::new(recording, executor)?;
-    player.play_to(recording.end());
-    Ok(player.into_world())
+    let mut player = Player::new(&rest, executor)?;
+    player.play_to(rest.inputs(), rest.end());
+    Ok(player.world)
 }

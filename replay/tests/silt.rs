@@ -157,3 +157,48 @@ fn verify_reports_every_file_even_after_a_bad_one() {
     let verdicts = shell.json("verify missing a.replay", 2);
     assert_eq!([&verdicts[0]["ok"], &verdicts[1]["ok"]], [false, true]);
 }
+
+#[test]
+fn the_debugger_s_commands_agree_with_each_other() {
+    let shell = Shell::new();
+    let end = shell.json("run demo --ticks 70 --record a.replay", 0);
+    assert_eq!(shell.json("show a.replay --tick 70", 0)["hash"], end["hash"]);
+    assert_eq!(shell.json("bisect a.replay --when=count(lava)==0", 0)["tick"], json!(null));
+    let tick = &shell.json("bisect a.replay --when=cell(210,200)==water", 0)["tick"];
+
+    let steps = &shell.json(&format!("why a.replay --tick {tick} --cell 210,200"), 0)["steps"];
+    let last = steps.as_array().unwrap().last().unwrap();
+    assert_eq!((&steps[0]["tick"], &steps[0]["material"]), (&json!(0), &json!("water")));
+    assert_eq!([&last["tick"], &last["x"], &last["y"]], [tick, &json!(210), &json!(200)]);
+
+    shell.json("trim a.replay --from 10 --to 65 -o b.replay --note=here", 0);
+    let info = shell.json("info b.replay", 0);
+    assert_eq!((&info["ticks"], &info["marks"][0]["text"]), (&json!(55), &json!("here")));
+    assert_eq!(shell.json("diff a.replay b.replay", 0), json!({ "tick": null, "cells": [] }));
+    shell.assert_refuses("show b.replay --tick 9", "b.replay", "from 10 to 65");
+    shell.assert_refuses("why b.replay --tick 20 --cell -1,0", "b.replay", "no cell -1,0");
+
+    let shrunk = shell.json("shrink a.replay --when=cell(210,200)==water -o c.replay", 0);
+    assert!(shrunk["ticks_before"] == 70 && shrunk["cells_after"].as_u64() < Some(100), "{shrunk}");
+    shell.json("verify b.replay c.replay", 0);
+    shell.json("gif b.replay -o b.gif", 0);
+    assert!(shell.read("b.gif").starts_with(b"GIF89a"));
+}
+
+#[test]
+fn diff_exits_with_1_and_draws_what_differs() {
+    let shell = Shell::new();
+    shell.json("run demo --ticks 3 --save a.world", 0);
+    shell.json("run demo --ticks 4 --save b.world", 0);
+    let difference = shell.json("diff a.world b.world --png d.png", 1);
+    assert_eq!(difference["cells"][0]["field"], "material");
+    assert!(shell.read("d.png").starts_with(b"\x89PNG"));
+}
+
+#[test]
+fn fuzz_runs_the_cases_that_it_is_asked_for() {
+    let verdict = Shell::new().json("fuzz --cases 20 --seed 9 --shard 2/3", 0);
+    assert!(
+        verdict["cases"] == 20 && verdict["failures"] == 0 && verdict["ticks"].as_u64() > Some(500)
+    );
+}

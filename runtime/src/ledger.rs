@@ -67,6 +67,10 @@ impl Ledger {
         *total = total.saturating_add(cells);
     }
 
+    pub(crate) fn bytes(&self) -> usize {
+        size_of_val(&self.by_material[..])
+    }
+
     /// The cells of a material that the world should hold.
     pub fn balance(&self, material: MaterialId) -> i64 {
         let causes = self.by_material.get(material.index()).into_iter().flatten();

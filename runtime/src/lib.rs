@@ -35,13 +35,17 @@ pub use ledger::{Cause, Ledger, LedgerEntry};
 pub use materials::{
     Kind, Material, MaterialFileError, MaterialId, Materials, MaterialsError, Rgb, closest_name,
 };
+pub use motion::{Rule, Swaps};
 pub use picture::Palette;
 pub use scenes::{Scene, SceneError};
 pub use schedule::{Executor, Job, Pass, SimdLevel, ThreadsError};
 pub use space::{CHUNK_SIDE, CellPos, CellRect, ChunkPos, Tick};
 #[cfg(feature = "planted-faults")]
 pub use world::Tamper;
-pub use world::{BuildError, Snapshot, SnapshotError, StateHash, Violation, World, WorldBuilder};
+pub use world::{
+    BuildError, Keyframe, Snapshot, SnapshotError, StateHash, Tally, Violation, World,
+    WorldBuilder, Zones,
+};
 
 /// Goes up whenever the same start and inputs would give another hash.
 pub const RULES_VERSION: u32 = 1;

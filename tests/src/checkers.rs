@@ -1,10 +1,11 @@
 //! Each checker fires on the tick of a planted fault, and not before.
 
-use siltworks::{CellPos, MaterialId, Tamper, Tick, Violation};
+use siltworks::{CellPos, Executor, MaterialId, Materials, Tamper, Tick, Violation};
 
 use crate::stage::{Setting, Stage};
 
-const FAULTY_TICK: Tick = Tick(20);
+/// The step to it is one of those that are also taken from a snapshot.
+const FAULTY_TICK: Tick = Tick(17);
 const IN_THE_SHELF: CellPos = CellPos::new(10, 290);
 
 /// Drops sand with a fault at the end of one step, and gives the first violations and their tick.
@@ -12,19 +13,19 @@ fn first_violations(fault: fn(&mut Tamper<'_>)) -> Option<(Tick, Vec<Violation>)
     let mut stage = Stage::new(Setting { origin: CellPos::new(0, 0), seed: 0 }, 600, 300);
     stage.fill("sand", 0..600, 0..20);
     stage.fill("stone", 0..600, 290..291);
-    stage.world.plant_fault(move |tamper| {
+    stage.world.set_executor(Executor::default().with_fault(move |tamper| {
         if tamper.world().tick() == FAULTY_TICK {
             fault(tamper);
         }
-    });
+    }));
     (0..40).find_map(|_| {
         let violations = stage.world.step_checked();
         (!violations.is_empty()).then(|| (stage.world.tick(), violations))
     })
 }
 
-fn miscount(material: &str, counted: u64, booked: i64) -> Violation {
-    Violation::Conservation { material: material.to_owned(), counted, booked }
+fn miscount(material: &str, counted: u64, booked: i64, cell: CellPos) -> Violation {
+    Violation::Conservation { material: material.to_owned(), counted, booked, cell: Some(cell) }
 }
 
 #[test]
@@ -37,7 +38,7 @@ fn a_lost_cell_is_noticed() {
     let (tick, violations) =
         first_violations(|t| t.set_unbooked(IN_THE_SHELF, MaterialId::EMPTY)).unwrap();
     assert_eq!(tick, FAULTY_TICK);
-    assert!(violations.contains(&miscount("stone", 599, 600)), "{violations:?}");
+    assert!(violations.contains(&miscount("stone", 599, 600, IN_THE_SHELF)), "{violations:?}");
 }
 
 #[test]
@@ -48,7 +49,10 @@ fn a_doubled_cell_is_noticed() {
     })
     .unwrap();
     assert_eq!(tick, FAULTY_TICK);
-    assert!(violations.contains(&miscount("stone", 601, 600)), "{violations:?}");
+    assert!(
+        violations.contains(&miscount("stone", 601, 600, CellPos::new(10, 291))),
+        "{violations:?}"
+    );
 }
 
 #[test]
@@ -76,4 +80,17 @@ fn a_rule_that_depends_on_job_order_is_noticed() {
     .unwrap();
     assert_eq!(tick, FAULTY_TICK);
     assert_eq!(violations, [Violation::OrderDependent { cell: IN_THE_SHELF }]);
+}
+
+#[test]
+fn state_that_a_snapshot_leaves_out_is_noticed() {
+    let (tick, violations) = first_violations(|tamper| {
+        // A restored world has its own copy of the table.
+        if std::ptr::eq(tamper.world().materials().list(), Materials::builtin().list()) {
+            tamper.swap(IN_THE_SHELF, CellPos::new(10, 295));
+        }
+    })
+    .unwrap();
+    assert_eq!(tick, FAULTY_TICK);
+    assert_eq!(violations, [Violation::LostInSnapshot { cell: IN_THE_SHELF }]);
 }

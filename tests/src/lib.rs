@@ -2,12 +2,18 @@
 #![cfg(test)]
 
 mod checkers;
-mod golden;
+mod container;
+mod debugger;
+mod fixtures;
+mod hunts;
 mod liquids;
 mod maps;
 mod material_files;
 mod motion;
+mod other_rules;
 mod properties;
 mod replays;
+mod sessions;
 mod stage;
 mod state;
+mod timelines;

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use siltworks::{Executor, SimdLevel, World};
 use siltworks_replay::fuzz::Case;
-use siltworks_replay::{Recorder, Recording};
+use siltworks_replay::{Debugger, Recording, Timeline};
 
 /// Seeded, so that a failure repeats. `PROPTEST_CASES` asks for a longer run.
 pub(crate) fn config(cases: u32) -> ProptestConfig {
@@ -113,17 +113,17 @@ proptest! {
 
     #[test]
     fn a_recording_verifies_and_changes_no_hash(case in Case::strategy()) {
-        let (mut recorder, mut unrecorded) = (Recorder::new(case.world()), [case.world()]);
+        let (mut timeline, mut unrecorded) = (Timeline::new(case.world()), [case.world()]);
         for beat in &case.script {
-            recorder.apply(beat.input.clone()).unwrap();
-            (0..beat.ticks).for_each(|_| recorder.step());
+            timeline.apply(beat.input.clone()).unwrap();
+            (0..beat.ticks).for_each(|_| timeline.step());
         }
         play(&case, &mut unrecorded, |_| {});
-        prop_assert_eq!(recorder.world().hash(), unrecorded[0].hash());
+        prop_assert_eq!(timeline.world().hash(), unrecorded[0].hash());
 
-        let recording = recorder.finish();
+        let recording = timeline.seal().clone();
         let reread = Recording::from_bytes(&recording.to_bytes()).unwrap();
-        prop_assert_eq!(reread.verify(&POOLS[0], |_| {}), Ok(None));
+        prop_assert_eq!(Debugger::new(POOLS[0].clone()).verify(&reread), Ok(None));
         prop_assert!(reread == recording);
     }
 }

@@ -1,5 +1,6 @@
 //! The world view: the picture, the camera over it, the brush, and the overlays.
 
+mod annotation;
 mod brush;
 mod camera;
 mod gpu;
@@ -8,15 +9,26 @@ mod overlays;
 use eframe::egui_wgpu::RenderState;
 use siltworks::{CellPos, CellRect, World};
 
+pub(crate) use annotation::Annotation;
 pub(crate) use brush::Brush;
-use camera::Camera;
+use camera::{Camera, Lens};
 use gpu::Picture;
 pub(crate) use overlays::Overlays;
 
 use crate::command::Command;
 use crate::theme;
 
+/// What the left button does.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Tool {
+    Brush,
+    Why,
+}
+
 pub(crate) struct WorldView {
+    pub(crate) tool: Tool,
+    /// Where it was drawn on this frame, if it was.
+    canvas: Option<(egui::Painter, Lens)>,
     camera: Camera,
     /// Missing where there is no graphics device, as in widget tests.
     picture: Option<Picture>,
@@ -26,7 +38,7 @@ pub(crate) struct WorldView {
 impl WorldView {
     pub(crate) fn new(gpu: Option<&RenderState>, world: &World) -> Self {
         let picture = gpu.map(|gpu| Picture::new(gpu, world.materials()));
-        Self { camera: Camera::default(), picture, hovered: None }
+        Self { tool: Tool::Brush, canvas: None, camera: Camera::default(), picture, hovered: None }
     }
 
     pub(crate) fn fit(&mut self) {
@@ -52,7 +64,7 @@ impl WorldView {
         overlays: &Overlays,
         commands: &mut Vec<Command>,
     ) {
-        let response = ui.allocate_response(ui.available_size(), egui::Sense::drag());
+        let response = ui.allocate_response(ui.available_size(), egui::Sense::click_and_drag());
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, "World view"));
         let lens = self.camera.update(&response, world.bounds());
         self.hovered = response.hover_pos().map(|pointer| lens.cell_at(pointer));
@@ -70,9 +82,24 @@ impl WorldView {
             egui::StrokeKind::Outside,
         );
         overlays.draw(&painter, lens, world);
-        brush.update(&response, lens, world.tick(), commands);
-        if let Some(cell) = self.hovered {
-            brush.draw_outline(&painter, lens, cell);
+        match (self.tool, self.hovered) {
+            (Tool::Brush, hovered) => {
+                brush.update(&response, lens, world.tick(), commands);
+                hovered.inspect(|&cell| brush.draw_outline(&painter, lens, cell));
+            }
+            (Tool::Why, Some(cell)) if world.bounds().contains(cell) => {
+                ui.ctx().set_cursor_icon(egui::CursorIcon::Crosshair);
+                commands.extend(response.clicked().then(|| Command::Why(world.tick(), cell)));
+            }
+            (Tool::Why, _) => {}
+        }
+        self.canvas = Some((painter, lens));
+    }
+
+    /// Draws over this frame's picture.
+    pub(crate) fn annotate(&mut self, annotations: &[Annotation], bounds: CellRect) {
+        if let Some((painter, lens)) = self.canvas.take() {
+            annotations.iter().for_each(|annotation| annotation.draw(&painter, lens, bounds));
         }
     }
 }

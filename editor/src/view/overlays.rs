@@ -40,19 +40,19 @@ impl Overlays {
                 &mut self.checkerboard,
                 "Checkerboard phases",
                 "The tiles in which powder slid and gas wandered, coloured by phase",
-                phases.map(pass_color).collect(),
+                phases.map(theme::of_pass).collect(),
             ),
             (
                 &mut self.fall_strips,
                 "Fall strips",
                 "The jobs in which matter fell or rose",
-                vec![pass_color(Pass::Fall)],
+                vec![theme::of_pass(Pass::Fall)],
             ),
             (
                 &mut self.flow_bands,
                 "Flow bands",
                 "The jobs in which liquids levelled",
-                vec![pass_color(Pass::Flow)],
+                vec![theme::of_pass(Pass::Flow)],
             ),
         ] {
             ui.horizontal(|ui| {
@@ -88,7 +88,7 @@ impl Overlays {
             }
         }
         for job in world.jobs().iter().filter(|job| self.shows(job.pass)) {
-            mark(job.area, pass_color(job.pass), 0.14, 0.7);
+            mark(job.area, theme::of_pass(job.pass), 0.14, 0.7);
         }
         if self.dirty_rects {
             world.awake_chunks().for_each(|(pos, dirty)| mark(dirty.bounds(pos), DIRTY, 0.0, 0.85));
@@ -102,9 +102,4 @@ impl Overlays {
             Pass::Checkerboard(_) => self.checkerboard,
         }
     }
-}
-
-fn pass_color(pass: Pass) -> Color32 {
-    let index = Pass::ALL.iter().position(|&other| other == pass).unwrap_or_default();
-    theme::SERIES[index % theme::SERIES.len()]
 }

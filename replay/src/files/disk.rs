@@ -1,4 +1,4 @@
-//! All access to the file system.
+//! Reading and writing whole files.
 
 use std::fs::{self, File};
 use std::io::{Read, Write};
@@ -44,4 +44,9 @@ pub(crate) fn replace(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
 pub(crate) fn replace_and_append(path: &Path, bytes: &[u8]) -> Result<File, FileError> {
     replace(path, bytes)?;
     File::options().append(true).open(path).in_file(path)
+}
+
+/// Makes a folder, and those that it is in.
+pub(crate) fn create_folder(path: &Path) -> Result<(), FileError> {
+    fs::create_dir_all(path).in_file(path)
 }

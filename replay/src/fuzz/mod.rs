@@ -1,5 +1,7 @@
 //! Random sessions, for the fuzzer and the property tests alike.
 
+mod campaign;
 mod case;
 
+pub use campaign::{Failure, Limit, Shard, Verdict};
 pub use case::{Beat, Case};

@@ -43,7 +43,7 @@ impl GifWriter {
         Ok(writer)
     }
 
-    /// To be called before every step that follows an input, and after every step.
+    /// To be called once a tick, after its inputs.
     pub fn observe(&mut self, world: &World) -> Result<(), FileError> {
         let changed = world.awake_chunks().map(|(pos, dirty)| dirty.bounds(pos));
         self.stale = changed.fold(self.stale, CellRect::union);

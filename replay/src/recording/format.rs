@@ -1,17 +1,21 @@
-//! A recording as container frames: its build, its start state, a frame per checkpoint, the end.
+//! A recording as container frames: its build, its start state, its progress, the end.
 
 use std::path::Path;
 
-use siltworks::{Materials, Snapshot, StateHash, Tick};
+use siltworks::{Materials, Snapshot, StateHash, Tick, World, Zones};
 
-use super::{CHECKPOINT_TICKS, Checkpoint, Moment, Recording, TimedInput};
+use super::{CHECKPOINT_TICKS, Checkpoint, Mark, Moment, Recording, StoredKeyframe, TimedInput};
 use crate::files::container::{self, Frame, Frames, write_frame};
 use crate::files::{FileError, FormatError, InFile, disk};
 
 const BUILD: [u8; 4] = *b"BILD";
 const KEYFRAME: [u8; 4] = *b"KEYF";
 const PROGRESS: [u8; 4] = *b"PROG";
+const MARKS: [u8; 4] = *b"MARK";
 const END: [u8; 4] = *b"END ";
+
+/// Leaves room for any number of steps after it.
+const LATEST_START: Tick = Tick(1 << 60);
 
 /// The inputs since the last checkpoint, and the checkpoint after them.
 #[derive(rkyv::Archive, rkyv::Serialize, rkyv::Deserialize)]
@@ -19,6 +23,7 @@ struct Progress {
     inputs: Vec<TimedInput>,
     tick: Tick,
     hash: StateHash,
+    zones: Zones,
 }
 
 impl Recording {
@@ -34,7 +39,7 @@ impl Recording {
 
     /// The contents of its file.
     pub fn to_bytes(&self) -> Vec<u8> {
-        [self.opening_frames(), self.progress_frames(0), Self::closing_frame()].concat()
+        [Encoder::default().new_frames(self), Encoder::end()].concat()
     }
 
     /// Reads the contents of a file. One that was cut short is read up to its last whole frame.
@@ -45,16 +50,14 @@ impl Recording {
             frame => Err(frame.corrupt("it is out of place")),
         };
         let build = next_of_kind(BUILD)?.decode()?;
-        let keyframe = next_of_kind(KEYFRAME)?;
-        let start: Snapshot = keyframe.decode()?;
-        let materials = start.materials().map_err(|error| keyframe.corrupt(error))?;
-
-        let mut recording =
-            Self { build, start, inputs: Vec::new(), checkpoints: Vec::new(), truncated: true };
+        let (start, materials) = read_snapshot(&next_of_kind(KEYFRAME)?)?;
+        let mut recording = Self { truncated: true, ..Self::starting(build, start.into()) };
         recording.read_progress(&next_of_kind(PROGRESS)?, &materials)?;
         while let Some(frame) = frames.next()? {
             match frame.kind {
                 PROGRESS => recording.read_progress(&frame, &materials)?,
+                KEYFRAME => recording.read_keyframe(&frame, &materials)?,
+                MARKS => recording.marks = frame.decode()?,
                 END if frames.is_at_end() => recording.truncated = false,
                 END => return Err(frame.corrupt("something follows the end")),
                 _ => return Err(frame.corrupt("it is out of place")),
@@ -69,7 +72,7 @@ impl Recording {
         frame: &Frame<'_>,
         materials: &Materials,
     ) -> Result<(), FormatError> {
-        let Progress { inputs, tick, hash } = frame.decode()?;
+        let Progress { inputs, tick, hash, zones } = frame.decode()?;
         let since = self.end().tick;
         let ticks = [since].into_iter().chain(inputs.iter().map(|timed| timed.tick)).chain([tick]);
         if !ticks.is_sorted() || tick - since > CHECKPOINT_TICKS {
@@ -79,32 +82,87 @@ impl Recording {
             timed.input.check(materials).map_err(|error| frame.corrupt(error))?;
         }
         self.inputs.extend(inputs);
-        self.checkpoints
-            .push(Checkpoint { moment: Moment { tick, inputs: self.inputs.len() }, hash });
+        let moment = Moment { tick, inputs: self.inputs.len() };
+        if self.checkpoints.is_empty() != (moment == self.beginning())
+            || self.checkpoint_at(moment).is_some()
+        {
+            return Err(frame.corrupt("it is out of place"));
+        }
+        self.checkpoints.push(Checkpoint { moment, hash, zones });
         Ok(())
     }
 
-    pub(super) fn opening_frames(&self) -> Vec<u8> {
-        let mut bytes = container::preamble();
-        write_frame(&mut bytes, BUILD, &self.build);
-        write_frame(&mut bytes, KEYFRAME, &self.start);
-        bytes
-    }
-
-    /// The frames for every checkpoint but the first `written`.
-    pub(super) fn progress_frames(&self, written: usize) -> Vec<u8> {
-        let mut bytes = Vec::new();
-        let mut inputs_written =
-            self.checkpoints[..written].last().map_or(0, |last| last.moment.inputs);
-        for &Checkpoint { moment, hash } in &self.checkpoints[written..] {
-            let inputs = self.inputs[inputs_written..moment.inputs].to_vec();
-            write_frame(&mut bytes, PROGRESS, &Progress { inputs, tick: moment.tick, hash });
-            inputs_written = moment.inputs;
+    fn read_keyframe(
+        &mut self,
+        frame: &Frame<'_>,
+        materials: &Materials,
+    ) -> Result<(), FormatError> {
+        let ((snapshot, its_materials), moment) = (read_snapshot(frame)?, self.end());
+        let belongs = (snapshot.tick(), snapshot.bounds()) == (moment.tick, self.start.bounds())
+            && its_materials.list() == materials.list();
+        if !belongs {
+            return Err(frame.corrupt("it is a state of some other world"));
         }
-        bytes
+        self.keyframes.push(StoredKeyframe { moment, snapshot: snapshot.into() });
+        Ok(())
+    }
+}
+
+fn read_snapshot(frame: &Frame<'_>) -> Result<(Snapshot, Materials), FormatError> {
+    let snapshot: Snapshot = frame.decode()?;
+    let materials = snapshot.materials().map_err(|error| frame.corrupt(error))?;
+    World::check_bounds(snapshot.bounds()).map_err(|error| frame.corrupt(error))?;
+    if snapshot.tick() > LATEST_START {
+        return Err(frame.corrupt("its tick is impossibly late"));
+    }
+    Ok((snapshot, materials))
+}
+
+/// Turns a growing recording into frames, and remembers how far it has got.
+#[derive(Debug, Default)]
+pub(super) struct Encoder {
+    checkpoints: usize,
+    keyframes: usize,
+    marks: Vec<Mark>,
+}
+
+impl Encoder {
+    /// All that the recording has gained since the last call.
+    pub(super) fn new_frames(&mut self, recording: &Recording) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        if self.checkpoints == 0 {
+            bytes = container::preamble();
+            write_frame(&mut bytes, BUILD, &recording.build);
+            write_frame(&mut bytes, KEYFRAME, &*recording.start);
+        }
+        loop {
+            let written = recording.checkpoints[..self.checkpoints].last().map(|last| last.moment);
+            let keyframe = recording.keyframes.get(self.keyframes);
+            if let Some(keyframe) = keyframe.filter(|keyframe| Some(keyframe.moment) == written) {
+                write_frame(&mut bytes, KEYFRAME, &*keyframe.snapshot);
+                self.keyframes += 1;
+            } else if written.is_some() && self.marks != recording.marks {
+                // Notes come early, so that a file cut short keeps them.
+                self.marks.clone_from(&recording.marks);
+                write_frame(&mut bytes, MARKS, &self.marks);
+            } else if let Some(Checkpoint { moment, hash, zones }) =
+                recording.checkpoints.get(self.checkpoints).cloned()
+            {
+                let inputs =
+                    recording.inputs[written.map_or(0, |at| at.inputs)..moment.inputs].to_vec();
+                write_frame(
+                    &mut bytes,
+                    PROGRESS,
+                    &Progress { inputs, tick: moment.tick, hash, zones },
+                );
+                self.checkpoints += 1;
+            } else {
+                return bytes;
+            }
+        }
     }
 
-    pub(super) fn closing_frame() -> Vec<u8> {
+    pub(super) fn end() -> Vec<u8> {
         let mut bytes = Vec::new();
         write_frame(&mut bytes, END, &());
         bytes

@@ -1,18 +1,21 @@
 //! A session as a start state and the inputs since, with hashes to check a re-run against.
 
 mod format;
+mod mark;
 mod player;
-mod recorder;
 mod writer;
 
-use siltworks::{Input, RULES_VERSION, Snapshot, StateHash, Tick, World};
+use std::sync::Arc;
 
-pub use player::{Divergence, PlayError, Player};
-pub use recorder::Recorder;
+use siltworks::{Input, RULES_VERSION, Snapshot, StateHash, Tick, World, Zones};
+
+pub use mark::{Mark, MarkKind};
+pub use player::PlayError;
+pub(crate) use player::Player;
 pub use writer::ReplayWriter;
 
 /// The most ticks between two checkpoints, and so the most that a crash can lose.
-const CHECKPOINT_TICKS: u64 = 60;
+pub(crate) const CHECKPOINT_TICKS: u64 = 60;
 
 /// A place on a recording's timeline. Inputs take no time, so a tick alone does not name one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -33,12 +36,33 @@ pub struct TimedInput {
 }
 
 /// The hash that the world had when it was recorded.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Checkpoint {
     /// When.
     pub moment: Moment,
     /// Of the whole state.
     pub hash: StateHash,
+    /// Of each part of it.
+    pub zones: Zones,
+}
+
+impl Checkpoint {
+    pub(crate) fn of(world: &World, inputs: usize) -> Self {
+        Self {
+            moment: Moment { tick: world.tick(), inputs },
+            hash: world.hash(),
+            zones: world.zones(),
+        }
+    }
+}
+
+/// The world as it was recorded at one of the checkpoints, whatever today's rules make of it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct StoredKeyframe {
+    /// When.
+    pub moment: Moment,
+    /// The whole state.
+    pub snapshot: Arc<Snapshot>,
 }
 
 /// What made a recording.
@@ -62,26 +86,28 @@ impl Build {
 /// All that is needed to run a session again. One of no ticks is a saved world.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Recording {
-    build: Build,
-    start: Snapshot,
-    inputs: Vec<TimedInput>,
+    pub(crate) build: Build,
+    pub(crate) start: Arc<Snapshot>,
+    pub(crate) inputs: Vec<TimedInput>,
     /// In order. The first is at the start, and the last is where the recording ends.
-    checkpoints: Vec<Checkpoint>,
+    pub(crate) checkpoints: Vec<Checkpoint>,
+    pub(crate) keyframes: Vec<StoredKeyframe>,
+    pub(crate) marks: Vec<Mark>,
     truncated: bool,
 }
 
 impl Recording {
     /// A recording of no ticks: the world as it is now.
     pub fn of(world: &World) -> Self {
-        let start =
-            Checkpoint { moment: Moment { tick: world.tick(), inputs: 0 }, hash: world.hash() };
         Self {
-            build: Build::current(),
-            start: world.snapshot(),
-            inputs: Vec::new(),
-            checkpoints: vec![start],
-            truncated: false,
+            checkpoints: vec![Checkpoint::of(world, 0)],
+            ..Self::starting(Build::current(), world.snapshot().into())
         }
+    }
+
+    fn starting(build: Build, start: Arc<Snapshot>) -> Self {
+        let (inputs, checkpoints, keyframes, marks) = Default::default();
+        Self { build, start, inputs, checkpoints, keyframes, marks, truncated: false }
     }
 
     /// What made it.
@@ -104,11 +130,114 @@ impl Recording {
         &self.checkpoints
     }
 
+    /// States stored after the start, in order.
+    pub fn keyframes(&self) -> &[StoredKeyframe] {
+        &self.keyframes
+    }
+
+    /// Its bookmarks and notes, in order.
+    pub fn marks(&self) -> &[Mark] {
+        &self.marks
+    }
+
+    /// Adds a mark.
+    pub fn mark(&mut self, mark: Mark) {
+        self.marks.insert(self.marks.partition_point(|other| other.tick <= mark.tick), mark);
+    }
+
+    /// Where it begins.
+    pub fn beginning(&self) -> Moment {
+        Moment { tick: self.start.tick(), inputs: 0 }
+    }
+
     /// Where it ends.
     pub fn end(&self) -> Moment {
-        self.checkpoints
-            .last()
-            .map_or(Moment { tick: self.start.tick(), inputs: 0 }, |last| last.moment)
+        self.checkpoints.last().map_or(self.beginning(), |last| last.moment)
+    }
+
+    /// What "tick N" means: N steps, and every input made before the next.
+    pub fn moment_at(&self, tick: Tick) -> Moment {
+        Moment { tick, inputs: self.inputs.partition_point(|timed| timed.tick <= tick) }
+    }
+
+    /// Right after the step to a tick, before any input.
+    pub fn arrival_at(&self, tick: Tick) -> Moment {
+        Moment { tick, inputs: self.inputs.partition_point(|timed| timed.tick < tick) }
+    }
+
+    /// Whether a tick is within it.
+    pub fn check_tick(&self, tick: Tick) -> Result<(), PlayError> {
+        let (first, last) = (self.start.tick(), self.end().tick);
+        if (first..=last).contains(&tick) {
+            Ok(())
+        } else {
+            Err(PlayError::NoSuchTick { tick, first, last })
+        }
+    }
+
+    /// Whether this build computes what the one that made it did.
+    pub fn check_rules(&self) -> Result<(), PlayError> {
+        match self.build.rules_version {
+            RULES_VERSION => Ok(()),
+            _ => Err(PlayError::OtherRules(self.build.clone())),
+        }
+    }
+
+    /// The rest of it, from the last state stored at or before a tick.
+    #[must_use]
+    pub fn since_keyframe(&self, tick: Tick) -> Self {
+        match self.keyframes.iter().rfind(|keyframe| keyframe.moment.tick <= tick) {
+            Some(keyframe) => {
+                self.part(Arc::clone(&keyframe.snapshot), keyframe.moment, self.end())
+            }
+            None => self.clone(),
+        }
+    }
+
+    /// All that lies between two moments, given the state at the first. It has checkpoints at its
+    /// two ends only if this one does.
+    pub(crate) fn part(&self, start: Arc<Snapshot>, from: Moment, to: Moment) -> Self {
+        let within = |moment: Moment| {
+            (from..=to)
+                .contains(&moment)
+                .then(|| Moment { inputs: moment.inputs - from.inputs, ..moment })
+        };
+        let checkpoints = self.checkpoints.iter().filter_map(|checkpoint| {
+            Some(Checkpoint { moment: within(checkpoint.moment)?, ..checkpoint.clone() })
+        });
+        let keyframes =
+            self.keyframes.iter().filter(|keyframe| keyframe.moment != from).filter_map(
+                |keyframe| {
+                    Some(StoredKeyframe { moment: within(keyframe.moment)?, ..keyframe.clone() })
+                },
+            );
+        Self {
+            inputs: self.inputs[from.inputs..to.inputs].to_vec(),
+            checkpoints: checkpoints.collect(),
+            keyframes: keyframes.collect(),
+            marks: self
+                .marks
+                .iter()
+                .filter(|mark| (from.tick..=to.tick).contains(&mark.tick))
+                .cloned()
+                .collect(),
+            ..Self::starting(self.build.clone(), start)
+        }
+    }
+
+    pub(crate) fn checkpoint_at(&self, moment: Moment) -> Option<&Checkpoint> {
+        let index = self.checkpoints.binary_search_by_key(&moment, |checkpoint| checkpoint.moment);
+        index.ok().map(|index| &self.checkpoints[index])
+    }
+
+    /// Adds a checkpoint of the world, unless there is one for its moment.
+    pub(crate) fn add_checkpoint(&mut self, world: &World, inputs: usize) {
+        let moment = Moment { tick: world.tick(), inputs };
+        if let Err(index) =
+            self.checkpoints.binary_search_by_key(&moment, |checkpoint| checkpoint.moment)
+        {
+            self.checkpoints.insert(index, Checkpoint::of(world, inputs));
+        }
     }
 
     /// The number of steps in it.

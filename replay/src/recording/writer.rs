@@ -3,6 +3,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::Recording;
+use super::format::Encoder;
 use crate::files::{FileError, InFile, disk};
 
 /// Writes a recording while it grows, so that a killed process leaves a replay that opens.
@@ -10,29 +11,31 @@ use crate::files::{FileError, InFile, disk};
 pub struct ReplayWriter {
     path: PathBuf,
     file: File,
-    checkpoints_written: usize,
+    encoder: Encoder,
 }
 
 impl ReplayWriter {
     /// Writes the recording so far.
     pub fn create(path: &Path, recording: &Recording) -> Result<Self, FileError> {
-        let bytes = [recording.opening_frames(), recording.progress_frames(0)].concat();
-        let file = disk::replace_and_append(path, &bytes)?;
-        Ok(Self { path: path.to_owned(), file, checkpoints_written: recording.checkpoints.len() })
+        let mut encoder = Encoder::default();
+        let file = disk::replace_and_append(path, &encoder.new_frames(recording))?;
+        Ok(Self { path: path.to_owned(), file, encoder })
+    }
+
+    /// The file.
+    pub fn path(&self) -> &Path {
+        &self.path
     }
 
     /// Adds what the same recording has gained since. Costs nothing if that is nothing.
     pub fn catch_up(&mut self, recording: &Recording) -> Result<(), FileError> {
-        let frames = recording.progress_frames(self.checkpoints_written);
-        self.file.write_all(&frames).in_file(&self.path)?;
-        self.checkpoints_written = recording.checkpoints.len();
-        Ok(())
+        self.file.write_all(&self.encoder.new_frames(recording)).in_file(&self.path)
     }
 
     /// Adds the rest, and marks the file as whole.
     pub fn finish(mut self, recording: &Recording) -> Result<(), FileError> {
         self.catch_up(recording)?;
-        let closed = self.file.write_all(&Recording::closing_frame());
+        let closed = self.file.write_all(&Encoder::end());
         closed.and_then(|()| self.file.sync_all()).in_file(&self.path)
     }
 }

@@ -36,7 +36,7 @@ impl Chunk {
         Self::from_rows(rows, DirtyRect::default())
     }
 
-    pub(super) fn from_rows(rows: Box<[Row; 64]>, stirred: DirtyRect) -> Self {
+    pub(crate) fn from_rows(rows: Box<[Row; 64]>, stirred: DirtyRect) -> Self {
         Self {
             rows,
             stirred,
@@ -50,6 +50,10 @@ impl Chunk {
     #[inline(always)]
     pub(crate) fn rows(&self) -> &[Row; 64] {
         &self.rows
+    }
+
+    pub(super) fn copy_rows(&self) -> Box<[Row; 64]> {
+        self.rows.clone()
     }
 
     /// Stirs the given columns of a row, and hands the row out to be changed in them.
@@ -66,7 +70,7 @@ impl Chunk {
     }
 
     pub(crate) fn set_stirred(&mut self, stirred: DirtyRect) {
-        (self.stirred, self.unsurveyed) = (stirred, u64::MAX);
+        (self.stirred, self.carried, self.unsurveyed) = (stirred, DirtyRect::default(), u64::MAX);
     }
 
     /// All that a pass of this tick may not have seen yet.

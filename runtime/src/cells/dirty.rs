@@ -1,6 +1,6 @@
 use std::ops::{BitOr, BitOrAssign};
 
-use crate::space::{CellRect, ChunkPos};
+use crate::space::{CellRect, ChunkPos, within_chunk};
 
 /// The cells of a chunk that lie in both a marked row and a marked column.
 #[derive(
@@ -16,6 +16,18 @@ pub struct DirtyRect {
 impl DirtyRect {
     /// A whole chunk.
     pub const ALL: Self = Self { rows: u64::MAX, columns: u64::MAX };
+
+    /// The cells of a chunk that lie in a rectangle.
+    pub(crate) fn covering(rect: CellRect, chunk: ChunkPos) -> Self {
+        let part = rect.intersection(chunk.rect());
+        let span =
+            |start: i32, length: u32| u64::MAX.unbounded_shr(64 - length) << within_chunk(start);
+        Self { rows: span(part.min.y, part.height()), columns: span(part.min.x, part.width()) }
+    }
+
+    pub(crate) const fn columns_in_row(self, row: usize) -> u64 {
+        if self.rows >> row & 1 == 1 { self.columns } else { 0 }
+    }
 
     /// Whether it holds no cell.
     pub const fn is_empty(self) -> bool {

@@ -61,6 +61,19 @@ impl Grid {
         strip.review(index..index + 1);
     }
 
+    /// Swaps two cells within the bounds.
+    pub(crate) fn swap(&mut self, a: CellPos, b: CellPos) {
+        let slots = [a, b].map(|pos| self.slot(pos));
+        self.set(a, slots[1]);
+        self.set(b, slots[0]);
+    }
+
+    /// A chunk's place in [`Self::chunks`].
+    pub(crate) fn ordinal(&self, pos: ChunkPos) -> usize {
+        let strip = &self.strips[self.strip_index(pos.x)];
+        self.strip_index(pos.x) * strip.chunks.len() + strip.index(pos.y)
+    }
+
     /// Every chunk, in the order of [`CellRect::chunks`].
     pub(crate) fn chunks(&self) -> impl Iterator<Item = (ChunkPos, &Chunk)> {
         self.strips.iter().flat_map(|strip| {
@@ -80,23 +93,23 @@ impl Grid {
         self.strips.iter_mut().for_each(Strip::begin_tick);
     }
 
-    /// Overrides what was stirred, in every chunk.
-    pub(crate) fn set_all_stirred(&mut self, stirred: DirtyRect) {
+    /// Hands out every chunk, in the order of [`CellRect::chunks`], to be changed in any way.
+    pub(crate) fn rewrite(&mut self, mut change: impl FnMut(ChunkPos, &mut Chunk)) {
         for strip in &mut self.strips {
-            strip.chunks.iter_mut().for_each(|chunk| chunk.set_stirred(stirred));
+            for index in 0..strip.chunks.len() {
+                change(strip.pos(index), &mut strip.chunks[index]);
+            }
             strip.review(0..strip.chunks.len());
         }
     }
 
-    /// The first cell, in chunk order, at which two grids of the same bounds differ.
+    /// The cells, chunk by chunk, at which two grids of the same bounds differ.
     pub(crate) fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = CellPos> {
         self.chunks().zip(other.chunks()).flat_map(|((pos, ours), (_, theirs))| {
             let rows = ours.rows().iter().zip(theirs.rows()).enumerate();
-            rows.filter(|(_, (ours, theirs))| ours != theirs).flat_map(
-                move |(y, (ours, theirs))| {
-                    (0..64).filter(|&x| ours.get(x) != theirs.get(x)).map(move |x| pos.cell(x, y))
-                },
-            )
+            rows.flat_map(move |(y, (ours, theirs))| {
+                ours.differences(theirs).map(move |x| pos.cell(x, y))
+            })
         })
     }
 }

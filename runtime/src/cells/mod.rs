@@ -8,6 +8,7 @@ pub(crate) mod lanes;
 pub(crate) mod motion;
 mod packed;
 mod row;
+mod shared;
 mod strip;
 mod survey;
 
@@ -16,7 +17,8 @@ pub(crate) use chunk::Chunk;
 pub use dirty::DirtyRect;
 pub(crate) use dirty::set_bits;
 pub(crate) use grid::Grid;
-pub(crate) use packed::PackedChunk;
-pub(crate) use row::{Row, Slot};
+pub(crate) use packed::PackedCells;
+pub(crate) use row::{Row, Slot, all_equal};
+pub(crate) use shared::SharedChunk;
 pub(crate) use strip::Strip;
 pub(crate) use survey::Survey;

@@ -11,7 +11,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{mask8x64, u8x64};
 
-use super::{Cell, CellCode, motion};
+use super::{Cell, CellCode, motion, set_bits};
 use crate::materials::{MaterialId, Materials, key};
 
 const KEY: usize = 0;
@@ -79,6 +79,46 @@ impl Row {
         old
     }
 
+    /// Fills in the key plane from the saved ones, and makes edge of the columns not `inside`.
+    /// Fails with the column of a cell that no world could hold.
+    pub(crate) fn derive_keys(&mut self, materials: &Materials, inside: u64) -> Result<(), usize> {
+        let codes = self.codes();
+        let ids = codes.map(CellCode::material);
+        let key_of = |id| materials.get(id).map_or(key::EMPTY, |_| materials.physics(id).key);
+        self.0[KEY] = if all_equal(&ids) { [key_of(ids[0]); 64] } else { ids.map(key_of) };
+
+        // An unknown material was given the empty key, and so fails for having a code.
+        let malformed: [bool; 64] = std::array::from_fn(|column| {
+            let key = self.0[KEY][column];
+            let top_speed = if key::is_mobile(key) { motion::TOP_SPEED } else { motion::SETTLED };
+            (self.0[MOTION][column] > top_speed) | (key == key::EMPTY) & (codes[column].0 != 0)
+        });
+        for column in set_bits(!inside) {
+            self.replace(column, Slot::EDGE);
+        }
+        if malformed == [false; 64] {
+            Ok(())
+        } else {
+            Err(malformed.iter().take_while(|&&bad| !bad).count())
+        }
+    }
+
+    /// The columns in which two rows differ.
+    pub(crate) fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = usize> {
+        let columns = if self == other { 0..0 } else { 0..64 };
+        columns.filter(|&column| self.get(column) != other.get(column))
+    }
+
+    /// The columns that hold a material.
+    #[inline(always)]
+    pub(crate) fn made_of<S: Simd>(&self, simd: S, material: MaterialId) -> u64 {
+        let [low, high] = material.0.to_le_bytes();
+        let [_, high_bits] = (Materials::MAX as u16 - 1).to_le_bytes();
+        let lows = u8x64::load_array_ref(simd, &self.0[CODE_LOW]);
+        let highs = u8x64::load_array_ref(simd, &self.0[CODE_HIGH]) & high_bits;
+        (lows.simd_eq(low) & highs.simd_eq(high)).to_bitmask()
+    }
+
     /// Picks up the whole row, with new motion bytes.
     #[inline(always)]
     pub(crate) fn pick_up<S: Simd>(&self, simd: S, motions: u8x64<S>) -> Hand<S> {
@@ -130,6 +170,12 @@ impl Row {
     }
 }
 
+/// Written without an early exit, so that it compiles to vector code.
+#[inline(always)]
+pub(crate) fn all_equal(materials: &[MaterialId; 64]) -> bool {
+    materials.iter().fold(0, |differing, material| differing | material.0 ^ materials[0].0) == 0
+}
+
 /// A row of cells in vector registers, on its way.
 #[derive(Clone, Copy)]
 pub(crate) struct Hand<S: Simd>([u8x64<S>; PLANES]);
@@ -156,17 +202,6 @@ impl Slot {
         let shade = if key == key::EMPTY { 0 } else { shade };
         let [low, high] = CellCode::new(material, shade).0.to_le_bytes();
         Self([key, if key::is_mobile(key) { motion::SHIFTED } else { motion::SETTLED }, low, high])
-    }
-
-    /// The well-formed cell with this one's saved planes, if there is one.
-    #[inline(always)]
-    pub(crate) fn rederived(self, materials: &Materials) -> Option<Self> {
-        let Cell { material, shade, motion } = self.cell();
-        materials.get(material)?;
-        let slot = Self::new(materials, material, shade);
-        let top_speed =
-            if key::is_mobile(slot.key()) { motion::TOP_SPEED } else { motion::SETTLED };
-        (motion <= top_speed && slot.cell().shade == shade).then(|| slot.with_motion(motion))
     }
 
     #[inline(always)]

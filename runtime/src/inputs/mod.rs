@@ -39,6 +39,13 @@ impl Input {
         Self::Paint { shape: shape.into(), material, mode: PaintMode::Replace }
     }
 
+    /// In a few words, given the materials of a world that accepts it.
+    pub fn describe(&self, materials: &Materials) -> String {
+        let &Self::Paint { shape, material, .. } = self;
+        let (name, area) = (&materials[material].name, shape.bounds());
+        format!("paint {name} in {}x{} cells from {}", area.width(), area.height(), area.min)
+    }
+
     /// Whether a world with these materials would accept it.
     pub fn check(&self, materials: &Materials) -> Result<(), InputError> {
         let &Self::Paint { material, .. } = self;

@@ -8,8 +8,8 @@ use std::marker::PhantomData;
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, mask8x64, u8x64};
 
-use super::Context;
 use super::heading::{Down, Heading, Up};
+use super::{Context, Log};
 use crate::cells::{Chunk, Grid, Row, Strip, lanes, motion};
 use crate::materials::key;
 use crate::random::{self, Dice};
@@ -24,19 +24,25 @@ const MAX_FOLLOW: u8 = 12;
 /// Nothing further beneath a cell than this can affect it.
 const LOOKAHEAD: usize = MAX_FOLLOW as usize + 1;
 
-pub(super) fn run(grid: &mut Grid, context: Context<'_>) -> Vec<CellRect> {
+pub(super) fn run(grid: &mut Grid, context: Context<'_>) -> Vec<Log> {
     puffin::profile_scope!("fall");
     let awake = grid.strips.iter_mut().filter(|strip| !strip.awake().is_empty()).collect();
     context.crew.map(awake, |strip: &mut Strip| {
         puffin::profile_scope!("fall strip");
-        dispatch!(context.crew.simd, simd => Sweep::<_, Down>::run(simd, strip, context));
+        let mut log = Log::new(context.traced);
+        dispatch!(context.crew.simd, simd => Sweep::<_, Down>::run(simd, strip, context, &mut log));
         if !context.crew.all_awake {
             dispatch!(context.crew.simd, simd => survey(simd, strip));
         }
-        dispatch!(context.crew.simd, simd => Sweep::<_, Up>::run(simd, strip, context));
+        dispatch!(context.crew.simd, simd => Sweep::<_, Up>::run(simd, strip, context, &mut log));
         let awake = strip.awake().map(|index| strip.chunks[index].awake().bounds(strip.pos(index)));
         let rows = awake.fold(CellRect::default(), CellRect::union);
-        CellRect::at(CellPos::new(strip.pos(0).cell(0, 0).x, rows.min.y), 64, rows.height())
+        log.areas.push(CellRect::at(
+            CellPos::new(strip.pos(0).cell(0, 0).x, rows.min.y),
+            64,
+            rows.height(),
+        ));
+        log
     })
 }
 
@@ -163,6 +169,7 @@ impl<S: Simd> Moves<S> {
 struct Sweep<'a, S: Simd, H> {
     simd: S,
     chunks: &'a mut [Chunk],
+    log: &'a mut Log,
     dice: Dice,
     /// The strip's top left cell.
     origin: CellPos,
@@ -174,13 +181,14 @@ struct Sweep<'a, S: Simd, H> {
 
 impl<S: Simd, H: Heading> Sweep<'_, S, H> {
     #[inline(always)]
-    fn run(simd: S, strip: &mut Strip, context: Context<'_>) {
+    fn run(simd: S, strip: &mut Strip, context: Context<'_>, log: &mut Log) {
         let (awake, count) = (strip.awake(), strip.chunks.len());
         let storeys = if H::BENEATH > 0 { count - awake.end..count - awake.start } else { awake };
         let mut sweep = Sweep::<S, H> {
             simd,
             origin: strip.pos(0).cell(0, 0),
             chunks: &mut strip.chunks,
+            log,
             dice: context.dice(H::PURPOSE),
             beneath: Beneath::ground(simd),
             seen_from: 0,
@@ -273,7 +281,8 @@ impl<S: Simd, H: Heading> Sweep<'_, S, H> {
         self.seen_from = level + 1;
 
         let motions = u8x64::load_array_ref(simd, self.row(level).motions());
-        let roll = self.dice.roll(self.origin.x, self.origin.y + self.depth(level) as i32);
+        let start = CellPos::new(self.origin.x, self.origin.y + self.depth(level) as i32);
+        let roll = self.dice.roll(start.x, start.y);
         let beneath = self.beneath;
         let moves = Moves::decide::<H>(keys, motions, beneath, roll);
         self.beneath = beneath.over(keys, moves.motions);
@@ -294,6 +303,7 @@ impl<S: Simd, H: Heading> Sweep<'_, S, H> {
             let together = moves.distance.simd_eq(distance);
             let columns = together.to_bitmask();
             self.stir(level - usize::from(distance), columns).exchange(simd, &mut hand, together);
+            self.log.record(H::RULE, start, columns, [0, H::BENEATH * i32::from(distance)]);
             to_move &= !columns;
         }
         self.stir(level, stirred).put_down(hand);

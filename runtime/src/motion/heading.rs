@@ -3,6 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
 
+use super::Rule;
 use crate::cells::{Chunk, Row, lanes, motion};
 use crate::materials::key;
 use crate::random::Purpose;
@@ -14,6 +15,7 @@ pub(super) trait Heading {
     /// The chance, in 256ths, that a cell stays put although its way is free.
     const HESITATION: u8;
     const PURPOSE: Purpose;
+    const RULE: Rule;
 
     /// The keys of a row, as the rules are to see them.
     #[inline(always)]
@@ -38,6 +40,7 @@ impl Heading for Down {
     const TOP_SPEED: u8 = motion::TOP_SPEED;
     const HESITATION: u8 = 0;
     const PURPOSE: Purpose = Purpose::Fall;
+    const RULE: Rule = Rule::Fall;
 
     #[inline(always)]
     fn view<S: Simd>(keys: u8x64<S>) -> u8x64<S> {
@@ -66,6 +69,7 @@ impl Heading for Up {
     const TOP_SPEED: u8 = motion::SHIFTED + 1;
     const HESITATION: u8 = 64;
     const PURPOSE: Purpose = Purpose::Rise;
+    const RULE: Rule = Rule::Rise;
 
     #[inline(always)]
     fn view<S: Simd>(keys: u8x64<S>) -> u8x64<S> {

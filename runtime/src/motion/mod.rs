@@ -5,13 +5,17 @@ mod fall;
 mod flow;
 mod heading;
 mod slide;
+mod trace;
 mod window;
+
+use trace::Log;
+pub use trace::{Rule, Swaps};
 
 use crate::cells::Grid;
 use crate::materials::Materials;
 use crate::random::{Dice, Purpose};
-use crate::schedule::{Crew, Job, Pass};
-use crate::space::{CellRect, Tick};
+use crate::schedule::{Crew, Pass};
+use crate::space::Tick;
 
 /// What every job of a tick may read.
 #[derive(Clone, Copy)]
@@ -20,6 +24,7 @@ pub(crate) struct Context<'a> {
     pub(crate) seed: u64,
     pub(crate) tick: Tick,
     pub(crate) crew: Crew,
+    pub(crate) traced: bool,
 }
 
 impl Context<'_> {
@@ -28,12 +33,11 @@ impl Context<'_> {
     }
 }
 
-/// Runs one pass, and adds the jobs it had to `jobs`.
-pub(crate) fn run(pass: Pass, grid: &mut Grid, context: Context<'_>, jobs: &mut Vec<Job>) {
-    let areas: Vec<CellRect> = match pass {
+/// Runs one pass.
+pub(crate) fn run(pass: Pass, grid: &mut Grid, context: Context<'_>) -> Vec<Log> {
+    match pass {
+        Pass::Flow => flow::run(grid, context),
         Pass::Fall => fall::run(grid, context),
         Pass::Checkerboard(phase) => checkerboard::run(phase, grid, context),
-        Pass::Flow => flow::run(grid, context),
-    };
-    jobs.extend(areas.into_iter().filter(|area| !area.is_empty()).map(|area| Job { pass, area }));
+    }
 }

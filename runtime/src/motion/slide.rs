@@ -4,8 +4,8 @@
 
 use fearless_simd::prelude::*;
 
-use super::Context;
 use super::window::{TILE, Window};
+use super::{Context, Rule};
 use crate::cells::{lanes, motion, set_bits};
 use crate::materials::{Materials, key};
 use crate::random::Purpose;
@@ -76,6 +76,7 @@ fn wander_row<S: Simd>(simd: S, window: &mut Window<'_>, y: usize, roll: u64) ->
     let (left, right) = (left & !(right << 2), right & !(left >> 2));
     window.swap_pairs(
         simd,
+        Rule::Wander,
         y,
         u128::from(left) << (TILE.start - 1) | u128::from(right) << TILE.start,
     );
@@ -98,7 +99,7 @@ fn slide_row(
         let x = TILE.start + lane;
         let sides = if roll >> lane & 1 == 0 { [x - 1, x + 1] } else { [x + 1, x - 1] };
         if let Some(target) = slide(window, x, y, sides, materials) {
-            window.swap((x, y), target);
+            window.swap(Rule::Slide, (x, y), target);
             any_moved = true;
         }
     }

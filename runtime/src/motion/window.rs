@@ -5,6 +5,7 @@ use std::ops::{BitOr, Range};
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x32, u8x64};
 
+use super::{Log, Rule};
 use crate::cells::{Chunk, Row, Slot, Survey};
 use crate::space::{CellPos, CellRect, ChunkPos};
 
@@ -16,11 +17,16 @@ pub(super) struct Window<'a> {
     /// By column, then by row. Those that are missing act as walls.
     chunks: [[Option<&'a mut Chunk>; 2]; 2],
     top_left: ChunkPos,
+    log: &'a mut Log,
 }
 
 impl<'a> Window<'a> {
-    pub(super) fn new(top_left: ChunkPos, chunks: [[Option<&'a mut Chunk>; 2]; 2]) -> Self {
-        Self { chunks, top_left }
+    pub(super) fn new(
+        top_left: ChunkPos,
+        chunks: [[Option<&'a mut Chunk>; 2]; 2],
+        log: &'a mut Log,
+    ) -> Self {
+        Self { chunks, top_left, log }
     }
 
     #[inline(always)]
@@ -69,23 +75,26 @@ impl<'a> Window<'a> {
 
     /// Swaps two cells, and marks them as shifted.
     #[inline(always)]
-    pub(super) fn swap(&mut self, from: (usize, usize), to: (usize, usize)) {
+    pub(super) fn swap(&mut self, rule: Rule, from: (usize, usize), to: (usize, usize)) {
         let (mover, displaced) = (self.slot(from.0, from.1), self.slot(to.0, to.1));
         self.put(from, displaced.shifted());
         self.put(to, mover.shifted());
+        let (from, to) = (self.pos(from.0, from.1), self.pos(to.0, to.1));
+        self.log.record(rule, from, 1, [to.x - from.x, to.y - from.y]);
     }
 
     /// As [`Self::swap`], for each of the `columns` of a row and the one to its right.
     #[inline(always)]
-    pub(super) fn swap_pairs<S: Simd>(&mut self, simd: S, y: usize, columns: u128) {
+    pub(super) fn swap_pairs<S: Simd>(&mut self, simd: S, rule: Rule, y: usize, columns: u128) {
         const LAST: u64 = 1 << 63;
         for (x, columns) in [(0, columns as u64 & !LAST), (64, (columns >> 64) as u64)] {
             if let Some(chunk) = self.chunk_mut(x, y).filter(|_| columns != 0) {
                 chunk.stir(y % 64, columns | columns << 1).swap_pairs(simd, columns);
+                self.log.record(rule, self.top_left.cell(x, y), columns, [1, 0]);
             }
         }
         if columns as u64 & LAST != 0 {
-            self.swap((63, y), (64, y));
+            self.swap(rule, (63, y), (64, y));
         }
     }
 

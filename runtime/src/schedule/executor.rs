@@ -67,6 +67,9 @@ pub struct Executor {
     shuffle: Option<u64>,
     rows_worth_sharing: usize,
     pub(crate) all_awake: bool,
+    /// Only the world knows its type.
+    #[cfg(feature = "planted-faults")]
+    pub(crate) fault: Option<Arc<dyn std::any::Any + Send + Sync>>,
 }
 
 impl Default for Executor {
@@ -77,6 +80,8 @@ impl Default for Executor {
             shuffle: None,
             rows_worth_sharing: ROWS_WORTH_SHARING,
             all_awake: false,
+            #[cfg(feature = "planted-faults")]
+            fault: None,
         }
     }
 }
@@ -123,6 +128,10 @@ impl Executor {
     #[must_use]
     pub fn all_awake(self) -> Self {
         Self { all_awake: true, ..self }
+    }
+
+    pub(crate) fn on_one_thread(self) -> Self {
+        Self { pool: None, ..self }
     }
 
     /// The number of threads.

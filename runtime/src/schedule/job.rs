@@ -23,6 +23,11 @@ impl Pass {
         Self::Checkerboard(2),
         Self::Checkerboard(3),
     ];
+
+    /// Its place in [`Self::ALL`].
+    pub fn index(self) -> usize {
+        Self::ALL.iter().take_while(|&&pass| pass < self).count().min(Self::ALL.len() - 1)
+    }
 }
 
 impl fmt::Display for Pass {

@@ -1,22 +1,48 @@
 //! The invariant checkers.
 
 use super::World;
-use crate::cells::Slot;
-use crate::schedule::{Executor, SimdLevel};
+use crate::cells::{DirtyRect, Grid};
+use crate::schedule::SimdLevel;
 use crate::space::CellPos;
+
+/// A snapshot costs several ticks, so only one step in this many is also taken from one.
+const TICKS_PER_RESTORE_CHECK: u64 = 8;
 
 /// A broken invariant. Each one is a bug in the runtime.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[expect(missing_docs, reason = "each message says what its variant and fields are")]
 pub enum Violation {
-    #[error("{counted} cells of {material} were counted, but the ledger has {booked}")]
-    Conservation { material: String, counted: u64, booked: i64 },
-    #[error("the planes of cell {cell} in chunk {} disagree", cell.chunk())]
+    #[error("{counted} cells of {material} were counted, but the ledger has {booked}{}", went_wrong_at(*.cell))]
+    Conservation { material: String, counted: u64, booked: i64, cell: Option<CellPos> },
+    #[error("the planes of {} disagree", place(*.cell))]
     MalformedCell { cell: CellPos },
-    #[error("cell {cell} in chunk {} differs when no chunk sleeps", cell.chunk())]
+    #[error("{} differs when no chunk sleeps", place(*.cell))]
     MissedWake { cell: CellPos },
-    #[error("cell {cell} in chunk {} differs with another job order and SIMD level", cell.chunk())]
+    #[error("{} differs on one thread, with another job order and SIMD level", place(*.cell))]
     OrderDependent { cell: CellPos },
+    #[error("{} differs when the step is taken from a snapshot", place(*.cell))]
+    LostInSnapshot { cell: CellPos },
+}
+
+fn place(cell: CellPos) -> String {
+    format!("cell {cell} in chunk {}", cell.chunk())
+}
+
+fn went_wrong_at(cell: Option<CellPos>) -> String {
+    cell.map(|cell| format!("; no move explains {}", place(cell))).unwrap_or_default()
+}
+
+impl Violation {
+    /// Where it was found.
+    pub fn cell(&self) -> Option<CellPos> {
+        match *self {
+            Self::Conservation { cell, .. } => cell,
+            Self::MalformedCell { cell }
+            | Self::MissedWake { cell }
+            | Self::OrderDependent { cell }
+            | Self::LostInSnapshot { cell } => Some(cell),
+        }
+    }
 }
 
 impl World {
@@ -31,46 +57,69 @@ impl World {
         let unbalanced = counts.filter_map(|((id, material), counted)| {
             let booked = self.ledger.balance(id);
             let material = (booked != counted as i64).then(|| material.name.clone())?;
-            Some(Violation::Conservation { material, counted, booked })
+            Some(Violation::Conservation { material, counted, booked, cell: None })
         });
         unbalanced.collect()
     }
 
     /// Steps as [`Self::step`] does, and checks every invariant.
     ///
-    /// Beside [`Self::check`], it takes the same step on two copies: one in which no chunk sleeps,
-    /// and one with its jobs shuffled on the lowest SIMD level. Both must give the same cells.
+    /// Beside [`Self::check`], it takes the same step on copies: one in which no chunk sleeps, one
+    /// with its jobs shuffled on one thread at the lowest SIMD level, and now and then one restored
+    /// from a snapshot. All must give the same cells.
     pub fn step_checked(&mut self) -> Vec<Violation> {
-        let twin = |executor| {
-            let mut twin = self.clone();
+        let before = self.clone();
+        self.step();
+        let mut violations = self.check();
+        for violation in &mut violations {
+            if let Violation::Conservation { cell, .. } = violation {
+                *cell = self.first_unexplained_cell(&before);
+            }
+        }
+
+        let differs = |mut twin: Self, executor| {
             twin.set_executor(executor);
             twin.step();
-            twin
+            self.differences(&twin).next()
         };
-        let sleepless = twin(self.executor.clone().all_awake());
-        let reordered = twin(Executor::default().simd(SimdLevel::baseline()).shuffled(self.seed));
-        self.step();
-
-        let mut violations = self.check();
-        let differs = |twin| self.differences(twin).next();
-        violations.extend(differs(&sleepless).map(|cell| Violation::MissedWake { cell }));
-        violations.extend(differs(&reordered).map(|cell| Violation::OrderDependent { cell }));
+        let executor = || self.executor.clone();
+        let sleepless = differs(before.clone(), executor().all_awake());
+        let is_due = before.tick.0.is_multiple_of(TICKS_PER_RESTORE_CHECK);
+        let restored = is_due.then(|| before.snapshot().restore().ok()).flatten();
+        let restored = restored.and_then(|twin| differs(twin, executor()));
+        let reordered = differs(
+            before,
+            executor().on_one_thread().simd(SimdLevel::baseline()).shuffled(self.seed),
+        );
+        violations.extend(sleepless.map(|cell| Violation::MissedWake { cell }));
+        violations.extend(reordered.map(|cell| Violation::OrderDependent { cell }));
+        violations.extend(restored.map(|cell| Violation::LostInSnapshot { cell }));
         violations
     }
 
+    /// The first cell that is not what the last step's swaps make of the cells `before` it.
+    fn first_unexplained_cell(&self, before: &Self) -> Option<CellPos> {
+        let mut expected = before.grid.clone();
+        for (from, to) in before.clone().step_traced().into_iter().flat_map(|swaps| swaps.pairs()) {
+            expected.swap(from, to);
+        }
+        let material = |grid: &Grid, pos| grid.slot(pos).cell().material;
+        self.grid
+            .differences(&expected)
+            .find(|&pos| material(&self.grid, pos) != material(&expected, pos))
+    }
+
     fn first_malformed_cell(&self) -> Option<CellPos> {
-        let bounds = self.bounds();
         self.grid.chunks().find_map(|(pos, chunk)| {
-            pos.rect()
-                .cells()
-                .zip(chunk.rows().iter().flat_map(|row| (0..64).map(|x| row.get(x))))
-                .find_map(|(cell, slot)| {
-                    let expected = match bounds.contains(cell) {
-                        true => slot.rederived(&self.materials),
-                        false => Some(Slot::EDGE),
-                    };
-                    (expected != Some(slot)).then_some(cell)
-                })
+            let inside = DirtyRect::covering(self.bounds(), pos);
+            chunk.rows().iter().enumerate().find_map(|(y, row)| {
+                let mut derived = *row;
+                let column = match derived.derive_keys(&self.materials, inside.columns_in_row(y)) {
+                    Ok(()) => derived.differences(row).next()?,
+                    Err(column) => column,
+                };
+                Some(pos.cell(column, y))
+            })
         })
     }
 }

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use super::World;
 use crate::cells::{DirtyRect, Slot};
 use crate::materials::MaterialId;
+use crate::schedule::Executor;
 use crate::space::CellPos;
 
-pub(super) type Fault = Arc<dyn Fn(&mut Tamper<'_>) + Send + Sync>;
+struct Fault(Box<dyn Fn(&mut Tamper<'_>) + Send + Sync>);
 
 /// What a buggy rule could do to a world.
 pub struct Tamper<'a>(&'a mut World);
@@ -25,9 +26,7 @@ impl Tamper<'_> {
 
     /// Swaps two cells.
     pub fn swap(&mut self, a: CellPos, b: CellPos) {
-        let slots = [a, b].map(|pos| self.0.grid.slot(pos));
-        self.0.grid.set(a, slots[1]);
-        self.0.grid.set(b, slots[0]);
+        self.0.grid.swap(a, b);
     }
 
     /// Overwrites a cell's motion byte, whether or not the value suits it.
@@ -37,19 +36,25 @@ impl Tamper<'_> {
 
     /// Puts every chunk to sleep.
     pub fn forget_wake_ups(&mut self) {
-        self.0.grid.set_all_stirred(DirtyRect::default());
+        self.0.grid.rewrite(|_, chunk| chunk.set_stirred(DirtyRect::default()));
+    }
+}
+
+impl Executor {
+    /// Stands for a buggy build: `fault` runs as the last part of every step.
+    #[must_use]
+    pub fn with_fault(mut self, fault: impl Fn(&mut Tamper<'_>) + Send + Sync + 'static) -> Self {
+        self.fault = Some(Arc::new(Fault(Box::new(fault))));
+        self
     }
 }
 
 impl World {
-    /// Runs `fault` as the last part of every later step, in this world and in its clones.
-    pub fn plant_fault(&mut self, fault: impl Fn(&mut Tamper<'_>) + Send + Sync + 'static) {
-        self.fault = Some(Arc::new(fault));
-    }
-
     pub(super) fn run_planted_fault(&mut self) {
-        if let Some(fault) = self.fault.clone() {
-            fault(&mut Tamper(self));
+        if let Some(fault) =
+            self.executor.fault.clone().and_then(|any| any.downcast::<Fault>().ok())
+        {
+            fault.0(&mut Tamper(self));
         }
     }
 }

@@ -5,23 +5,27 @@ mod check;
 #[cfg(feature = "planted-faults")]
 mod fault;
 mod hash;
+mod keyframe;
 mod read;
 mod snapshot;
+mod step;
+mod tally;
 
 pub use builder::{BuildError, WorldBuilder};
 pub use check::Violation;
 #[cfg(feature = "planted-faults")]
 pub use fault::Tamper;
-pub use hash::StateHash;
+pub use hash::{StateHash, Zones};
+pub use keyframe::Keyframe;
 pub use snapshot::{Snapshot, SnapshotError};
+pub use tally::Tally;
 
-use crate::cells::{DirtyRect, Grid};
+use crate::cells::Grid;
 use crate::inputs::{Input, InputError};
-use crate::ledger::Ledger;
+use crate::ledger::{Cause, Ledger};
 use crate::materials::Materials;
-use crate::motion;
 use crate::random::{Dice, Purpose};
-use crate::schedule::{Executor, Job, Pass};
+use crate::schedule::{Executor, Job};
 use crate::space::Tick;
 
 /// A bounded world of cells.
@@ -38,8 +42,6 @@ pub struct World {
     // The fields below are not state: no snapshot holds them and no cell depends on them.
     executor: Executor,
     jobs: Vec<Job>,
-    #[cfg(feature = "planted-faults")]
-    fault: Option<fault::Fault>,
 }
 
 impl World {
@@ -52,8 +54,6 @@ impl World {
             tick,
             executor: Executor::default(),
             jobs: Vec::new(),
-            #[cfg(feature = "planted-faults")]
-            fault: None,
         }
     }
 
@@ -71,25 +71,14 @@ impl World {
         Ok(())
     }
 
-    /// Advances by one tick.
-    pub fn step(&mut self) {
-        puffin::profile_scope!("tick");
-        if self.executor.all_awake {
-            self.grid.set_all_stirred(DirtyRect::ALL);
+    /// A new world that starts with this one's cells at another tick, and has no other past.
+    #[must_use]
+    pub fn restarted_at(&self, tick: Tick) -> Self {
+        let mut ledger = Ledger::new(self.materials.list().len());
+        for ((material, _), cells) in self.materials.iter().zip(self.count_cells()) {
+            ledger.book(Cause::Start, material, cells as i64);
         }
-        self.jobs.clear();
-        let awake_rows = self.grid.stirred().map(|(_, rect)| rect.rows.count_ones() as usize).sum();
-        self.grid.begin_tick();
-        self.executor.with_crew(self.tick, awake_rows, |crew| {
-            let (materials, seed, tick) = (&self.materials, self.seed, self.tick);
-            let context = motion::Context { materials, seed, tick, crew };
-            for pass in Pass::ALL {
-                motion::run(pass, &mut self.grid, context, &mut self.jobs);
-            }
-        });
-        self.tick = self.tick + 1;
-        #[cfg(feature = "planted-faults")]
-        self.run_planted_fault();
+        Self { ledger, tick, jobs: Vec::new(), ..self.clone() }
     }
 }
 

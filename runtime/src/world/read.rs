@@ -1,7 +1,7 @@
 //! What anyone may ask of a world.
 
 use super::World;
-use crate::cells::{Cell, CellCode, DirtyRect};
+use crate::cells::{Cell, CellCode, DirtyRect, all_equal};
 use crate::ledger::Ledger;
 use crate::materials::{MaterialId, Materials};
 use crate::schedule::{Executor, Job};
@@ -75,7 +75,7 @@ impl World {
         let mut tallies = vec![[0_u64; 4]; self.materials.list().len()];
         for row in self.grid.chunks().flat_map(|(_, chunk)| chunk.rows()) {
             let materials = row.codes().map(CellCode::material);
-            if materials == [materials[0]; 64] {
+            if all_equal(&materials) {
                 tallies[materials[0].index()][0] += 64;
             } else {
                 for (column, material) in materials.iter().enumerate() {

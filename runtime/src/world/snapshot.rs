@@ -1,5 +1,5 @@
 use super::{BuildError, World};
-use crate::cells::{Grid, PackedChunk};
+use crate::cells::{Chunk, DirtyRect, Grid, PackedCells};
 use crate::ledger::{Ledger, LedgerEntry};
 use crate::materials::{Material, Materials, MaterialsError};
 use crate::space::{CellRect, ChunkPos, Tick};
@@ -13,7 +13,7 @@ pub struct Snapshot {
     materials: Vec<Material>,
     ledger: Vec<LedgerEntry>,
     /// In the order of [`CellRect::chunks`].
-    chunks: Vec<PackedChunk>,
+    chunks: Vec<(DirtyRect, PackedCells)>,
 }
 
 /// A snapshot that no world could have made.
@@ -42,7 +42,11 @@ impl World {
             tick: self.tick,
             materials: self.materials.list().to_vec(),
             ledger: self.ledger.entries().collect(),
-            chunks: self.grid.chunks().map(|(_, chunk)| PackedChunk::new(chunk)).collect(),
+            chunks: self
+                .grid
+                .chunks()
+                .map(|(_, chunk)| (chunk.stirred(), PackedCells::new(chunk.rows())))
+                .collect(),
         }
     }
 }
@@ -63,6 +67,11 @@ impl Snapshot {
         self.seed
     }
 
+    /// Roughly what it takes in a file.
+    pub fn bytes(&self) -> usize {
+        self.chunks.iter().map(|chunk| size_of_val(chunk) + chunk.1.bytes()).sum()
+    }
+
     /// The world's materials.
     pub fn materials(&self) -> Result<Materials, SnapshotError> {
         Ok(Materials::new(self.materials.clone())?)
@@ -81,8 +90,10 @@ impl Snapshot {
             materials.get(entry.material).ok_or(SnapshotError::Ledger)?;
             ledger.book(entry.cause, entry.material, entry.cells);
         }
-        let unpack = |(pos, packed): (ChunkPos, &PackedChunk)| {
-            packed.unpack(pos, self.bounds, &materials).ok_or(SnapshotError::Chunk(pos))
+        let unpack = |(pos, (stirred, cells)): (ChunkPos, &(DirtyRect, PackedCells))| {
+            let rows =
+                cells.unpack(pos, self.bounds, &materials).ok_or(SnapshotError::Chunk(pos))?;
+            Ok::<_, SnapshotError>(Chunk::from_rows(rows, *stirred))
         };
         let chunks =
             self.bounds.chunks().zip(&self.chunks).map(unpack).collect::<Result<_, _>>()?;

@@ -24,6 +24,10 @@ pub(crate) fn run(args: &Args, output: Output) -> anyhow::Result<Outcome> {
         start.materials().with_context(|| args.replay.display().to_string())?.list().len();
     let final_hash = recording.checkpoints().last().map(|last| last.hash.to_string());
 
+    let stored = recording.keyframes().iter().map(|keyframe| keyframe.moment.tick.0);
+    let (keyframes, marks) =
+        ([first.0].into_iter().chain(stored).collect::<Vec<_>>(), recording.marks().iter());
+
     let json = json!({
         "ticks": ticks,
         "format_version": FORMAT_VERSION,
@@ -39,23 +43,30 @@ pub(crate) fn run(args: &Args, output: Output) -> anyhow::Result<Outcome> {
         "inputs": recording.inputs().len(),
         "checkpoints": recording.checkpoints().len(),
         "final_hash": final_hash,
+        "keyframes": keyframes,
+        "marks": marks.map(|mark| json!({ "tick": mark.tick.0, "kind": mark.kind.to_string(), "text": mark.text })).collect::<Vec<_>>(),
     });
     let seconds = ticks as f64 / Tick::PER_SECOND as f64;
     let rules = match build.rules_version {
         RULES_VERSION => format!("{RULES_VERSION}, as in this build"),
         other => format!("{other}, but this build has {RULES_VERSION}"),
     };
-    let lines = output::fields([
+    let mut lines = output::fields([
         ("ticks", format!("{ticks}, from {first} to {last} ({seconds:.1} s)")),
         ("world", format!("{width}x{height}, seed {}, {materials} materials", start.seed())),
         ("inputs", recording.inputs().len().to_string()),
         ("checkpoints", recording.checkpoints().len().to_string()),
+        ("keyframes", output::some_of(&keyframes)),
         ("final hash", final_hash.unwrap_or_default()),
         ("made by", build.description.escape_debug().to_string()),
         ("rules", rules),
         ("format", FORMAT_VERSION.to_string()),
         ("file", if recording.is_truncated() { "cut short" } else { "whole" }.to_owned()),
     ]);
+    for mark in recording.marks() {
+        let text = mark.text.replace(char::is_control, " ");
+        lines.push(format!("{:14}tick {}: {text}", mark.kind, mark.tick));
+    }
     output.print(&json, &lines)?;
     Ok(Outcome::Fine)
 }

@@ -1,12 +1,21 @@
 //! `silt`: runs, records and checks Siltworks worlds without a window.
 
 mod bench;
+mod bisect;
+mod diff;
+mod fuzz;
+mod gif;
 mod info;
 mod materials;
 mod output;
 mod run;
+mod show;
+mod shrink;
 mod state;
+mod subject;
+mod trim;
 mod verify;
+mod why;
 
 use std::process::ExitCode;
 
@@ -38,6 +47,22 @@ enum Command {
     Verify(verify::Args),
     /// Describe a replay, for a bug report
     Info(info::Args),
+    /// Go to a tick of a replay
+    Show(show::Args),
+    /// Find the first tick at which an expression holds
+    Bisect(bisect::Args),
+    /// Find where two replays, or a replay and this build, first differ
+    Diff(diff::Args),
+    /// Tell a cell's past
+    Why(why::Args),
+    /// Make the smallest replay in which an expression still comes true
+    Shrink(shrink::Args),
+    /// Cut a range of ticks out of a replay
+    Trim(trim::Args),
+    /// Make an animation of a range of ticks
+    Gif(gif::Args),
+    /// Check random sessions against every invariant
+    Fuzz(fuzz::Args),
     /// Time the benchmark scenes
     Bench(bench::Args),
 }
@@ -50,6 +75,14 @@ fn main() -> ExitCode {
         Command::Run(args) => run::run(args, output),
         Command::Verify(args) => verify::run(args, output),
         Command::Info(args) => info::run(args, output),
+        Command::Show(args) => show::run(args, output),
+        Command::Bisect(args) => bisect::run(args, output),
+        Command::Diff(args) => diff::run(args, output),
+        Command::Why(args) => why::run(args, output),
+        Command::Shrink(args) => shrink::run(args, output),
+        Command::Trim(args) => trim::run(args, output),
+        Command::Gif(args) => gif::run(args, output),
+        Command::Fuzz(args) => fuzz::run(args, output),
         Command::Bench(args) => bench::run(args, output),
     };
     ExitCode::from(outcome.unwrap_or_else(|error| output::failed(&error)) as u8)

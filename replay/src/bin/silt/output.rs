@@ -1,10 +1,13 @@
 //! How every command reports: for people or as JSON, and by its exit status.
 
+use std::fmt::Display;
 use std::io::{ErrorKind, Write};
+use std::ops::ControlFlow;
 use std::path::Path;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use siltworks_replay::Recording;
+use siltworks::Executor;
+use siltworks_replay::{Debugger, Recording};
 
 /// The exit statuses, best first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -35,11 +38,26 @@ impl Output {
     }
 
     /// A bar on standard error, if that is a terminal. It goes away when it is dropped.
-    pub(crate) fn progress(self, length: u64, unit: &str) -> ProgressBar {
-        let template = format!("{{wide_bar}} {{human_pos}}/{{human_len}} {unit}, {{eta}} left");
-        let style = ProgressStyle::with_template(&template).expect("the template is fixed");
+    pub(crate) fn progress(self, length: u64) -> ProgressBar {
+        let style = ProgressStyle::with_template("{wide_bar} {percent:>3}% {elapsed}")
+            .expect("the template is fixed");
         let bar = if self.json { ProgressBar::hidden() } else { ProgressBar::new(length) };
         bar.with_style(style).with_finish(ProgressFinish::AndClear)
+    }
+
+    /// Runs a search on the executor's threads, with a progress bar.
+    pub(crate) fn debug<T: Send>(
+        self,
+        executor: &Executor,
+        search: impl FnOnce(&Debugger) -> T + Send,
+    ) -> T {
+        let bar = self.progress(1);
+        let debugger = Debugger::new(executor.clone()).with_progress(move |done, total| {
+            bar.set_length(total);
+            bar.set_position(done);
+            ControlFlow::Continue(())
+        });
+        executor.install(|| search(&debugger))
     }
 }
 
@@ -56,6 +74,25 @@ pub(crate) fn load_replay(path: &Path) -> anyhow::Result<Recording> {
         eprintln!("warning: {path}: the file is cut short; it is whole up to tick {tick}");
     }
     Ok(recording)
+}
+
+pub(crate) fn warn_of_other_rules(path: &Path, recording: &Recording) {
+    if recording.check_rules().is_err() {
+        let (path, version) = (path.display(), recording.build().rules_version);
+        eprintln!(
+            "warning: {path}: it was made under rules version {version}, and is run under today's"
+        );
+    }
+}
+
+/// The first few of a list, and how many more there are.
+pub(crate) fn some_of(items: impl IntoIterator<Item = impl Display>) -> String {
+    let mut items = items.into_iter();
+    let shown: Vec<_> = items.by_ref().take(8).map(|item| item.to_string()).collect();
+    match items.count() {
+        0 => shown.join(" "),
+        more => format!("{} and {more} more", shown.join(" ")),
+    }
 }
 
 /// Rows as columns of text, each as wide as its widest entry.

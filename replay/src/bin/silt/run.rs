@@ -1,17 +1,18 @@
 //! `silt run`
 
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use serde_json::json;
 use siltworks::{Violation, World};
 use siltworks_replay::{
-    ExecutorOptions, FileError, GifWriter, Recorder, Recording, ReplayWriter, SceneOptions,
-    load_scene, write_map, write_picture,
+    ExecutorOptions, FileError, FlightRecorder, GifWriter, ReplayWriter, SceneOptions, Timeline,
+    load_scene,
 };
 
 use crate::output::{self, Outcome, Output};
-use crate::state;
+use crate::state::{self, StateFiles};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -30,15 +31,8 @@ pub(crate) struct Args {
     /// Write a replay as the run goes
     #[arg(long, value_name = "F.replay")]
     record: Option<PathBuf>,
-    /// Write the final state as a saved world
-    #[arg(long, value_name = "F.world")]
-    save: Option<PathBuf>,
-    /// Write the final cells in their key colours
-    #[arg(long, value_name = "F.png")]
-    map: Option<PathBuf>,
-    /// Write a picture of the final state
-    #[arg(long, value_name = "F.png")]
-    png: Option<PathBuf>,
+    #[command(flatten)]
+    files: StateFiles,
     /// Write an animation of the run
     #[arg(long, value_name = "F.gif")]
     gif: Option<PathBuf>,
@@ -49,17 +43,23 @@ pub(crate) fn run(args: &Args, output: Output) -> anyhow::Result<Outcome> {
     let world = load_scene(&args.scene, &args.options, &executor)?;
     let first_tick = world.tick();
     let mut run = Run::begin(world, args)?;
-    executor.install(|| {
-        let bar = output.progress(args.ticks, "ticks");
-        while run.violations.is_empty() && run.recorder.world().tick() - first_tick < args.ticks {
-            run.step(args.check)?;
-            bar.inc(1);
-        }
-        Ok::<_, FileError>(())
-    })?;
+    let flown =
+        catch_unwind(AssertUnwindSafe(|| executor.install(|| run.take_steps(args, output))));
+    // Whatever went wrong, a replay of it is left.
+    let mut flight = FlightRecorder::new("replays".into());
+    if let Err(panic) = &flown {
+        eprintln!("{}", flight.save_crash(&mut run.timeline, &**panic));
+    }
+    flown.unwrap_or_else(|panic| resume_unwind(panic))?;
     run.write_files(args)?;
+    if args.record.is_none() {
+        match flight.save_if_broken(&mut run.timeline) {
+            Ok(saved) => saved.iter().for_each(|path| eprintln!("saved {}", path.display())),
+            Err(error) => eprintln!("warning: {error}"),
+        }
+    }
 
-    let world = run.recorder.world();
+    let world = run.timeline.world();
     let ms_per_tick = run.stepping.as_secs_f64() * 1e3 / (world.tick() - first_tick).max(1) as f64;
     let (mut json, mut lines) = state::describe(world);
     json["ms_per_tick"] = ms_per_tick.into();
@@ -79,7 +79,7 @@ pub(crate) fn run(args: &Args, output: Output) -> anyhow::Result<Outcome> {
 
 /// A run under way, and the files that grow with it.
 struct Run {
-    recorder: Recorder,
+    timeline: Timeline,
     replay: Option<ReplayWriter>,
     gif: Option<GifWriter>,
     violations: Vec<Violation>,
@@ -94,45 +94,50 @@ impl Run {
             .as_deref()
             .map(|path| GifWriter::create(path, &world, args.ticks))
             .transpose()?;
-        let violations = if args.check { world.check() } else { Vec::new() };
-        let recorder = Recorder::new(world);
+        let mut timeline = Timeline::new(world).with_budget(0);
+        let violations = if args.check { timeline.check() } else { Vec::new() };
         let replay =
-            args.record.as_deref().map(|path| ReplayWriter::create(path, recorder.recording()));
+            args.record.as_deref().map(|path| ReplayWriter::create(path, timeline.recording()));
         Ok(Self {
             replay: replay.transpose()?,
-            recorder,
+            timeline,
             gif,
             violations,
             stepping: Duration::ZERO,
         })
     }
 
+    fn take_steps(&mut self, args: &Args, output: Output) -> Result<(), FileError> {
+        let bar = output.progress(args.ticks);
+        for _ in bar.wrap_iter(0..args.ticks) {
+            if !self.violations.is_empty() {
+                break;
+            }
+            self.step(args.check)?;
+        }
+        Ok(())
+    }
+
     fn step(&mut self, check: bool) -> Result<(), FileError> {
         let started = Instant::now();
         if check {
-            self.violations = self.recorder.step_checked();
+            self.violations = self.timeline.step_checked();
         } else {
-            self.recorder.step();
+            self.timeline.step();
         }
         if let Some(replay) = &mut self.replay {
-            replay.catch_up(self.recorder.recording())?;
+            replay.catch_up(self.timeline.recording())?;
         }
         self.stepping += started.elapsed();
-        self.gif.as_mut().map_or(Ok(()), |gif| gif.observe(self.recorder.world()))
+        self.gif.as_mut().map_or(Ok(()), |gif| gif.observe(self.timeline.world()))
     }
 
     fn write_files(&mut self, args: &Args) -> Result<(), FileError> {
         if let Some(replay) = self.replay.take() {
-            replay.finish(self.recorder.checkpoint())?;
+            replay.finish(self.timeline.seal_with_state())?;
         }
-        let world = self.recorder.world();
-        if let Some(gif) = self.gif.take() {
-            gif.finish(world)?;
-        }
-        if let Some(path) = &args.save {
-            Recording::of(world).save(path)?;
-        }
-        args.map.iter().try_for_each(|path| write_map(world, path))?;
-        args.png.iter().try_for_each(|path| write_picture(world, path))
+        let world = self.timeline.world();
+        self.gif.take().map_or(Ok(()), |gif| gif.finish(world))?;
+        args.files.write(world)
     }
 }

@@ -1,9 +1,34 @@
 //! A world's state as commands report it.
 
+use std::path::PathBuf;
+
 use serde_json::{Map, Value, json};
 use siltworks::{MaterialId, World};
+use siltworks_replay::{FileError, Recording, write_map, write_picture};
 
 use crate::output;
+
+/// The files that a state can be written to.
+#[derive(clap::Args)]
+pub(crate) struct StateFiles {
+    /// Write the state as a saved world
+    #[arg(long, value_name = "F.world")]
+    save: Option<PathBuf>,
+    /// Write the cells in their key colours
+    #[arg(long, value_name = "F.png")]
+    map: Option<PathBuf>,
+    /// Write a picture of the cells
+    #[arg(long, value_name = "F.png")]
+    png: Option<PathBuf>,
+}
+
+impl StateFiles {
+    pub(crate) fn write(&self, world: &World) -> Result<(), FileError> {
+        self.save.iter().try_for_each(|path| Recording::of(world).save(path))?;
+        self.map.iter().try_for_each(|path| write_map(world, path))?;
+        self.png.iter().try_for_each(|path| write_picture(world, path))
+    }
+}
 
 /// As a JSON object, and as lines for people.
 pub(crate) fn describe(world: &World) -> (Value, Vec<String>) {

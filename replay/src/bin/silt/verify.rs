@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use serde_json::json;
 use siltworks::Executor;
-use siltworks_replay::{Divergence, ExecutorOptions, Recording};
+use siltworks_replay::{Divergence, ExecutorOptions, Moment, Recording};
 
 use crate::output::{self, Outcome, Output};
 
@@ -31,7 +31,15 @@ pub(crate) fn run(args: &Args, output: Output) -> anyhow::Result<Outcome> {
                 entry["ok"] = true.into();
                 Outcome::Fine
             }
-            Ok((_, Some(Divergence { tick, last_good_tick, recorded, computed }))) => {
+            Ok((
+                _,
+                Some(Divergence {
+                    moment: Moment { tick, .. },
+                    last_good_tick,
+                    recorded,
+                    computed,
+                }),
+            )) => {
                 let good = last_good_tick.map(|tick| format!("; tick {tick} still matched"));
                 lines.push(format!(
                     "{file}: DIVERGED by tick {tick}: recorded {recorded}, computed {computed}{}",
@@ -58,8 +66,6 @@ fn verify(
     output: Output,
 ) -> anyhow::Result<(Recording, Option<Divergence>)> {
     let recording = output::load_replay(path)?;
-    let bar = output.progress(recording.ticks(), "ticks");
-    let on_progress = |tick| bar.set_position(tick - recording.start().tick());
-    let divergence = executor.install(|| recording.verify(executor, on_progress));
+    let divergence = output.debug(executor, |debugger| debugger.verify(&recording));
     Ok((recording, divergence.with_context(|| path.display().to_string())?))
 }

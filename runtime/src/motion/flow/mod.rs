@@ -12,20 +12,20 @@ mod reading;
 mod source;
 mod wake;
 
-use super::Context;
+use super::{Context, Log, Rule};
 use crate::cells::{Chunk, DirtyRect, Grid};
-use crate::space::{CellRect, chunk_of, within_chunk};
+use crate::space::{CHUNK_SIDE, CellPos, CellRect, chunk_of, within_chunk};
 use outlet::Swap;
 use plan::Plan;
 
-pub(super) fn run(grid: &mut Grid, context: Context<'_>) -> Vec<CellRect> {
+pub(super) fn run(grid: &mut Grid, context: Context<'_>) -> Vec<Log> {
     puffin::profile_scope!("flow");
     let bands =
         context.crew.map(wake::bands_to_search(grid), |band| wake::rows_to_search(grid, band));
     let plans = plan::plan_bands(grid, &bands, context);
-    context.crew.map(lend_chunks(grid, &plans), |(plan, chunks)| {
+    let mut logs = context.crew.map(lend_chunks(grid, &plans), |(plan, chunks)| {
         puffin::profile_scope!("move band");
-        carry_out(plan, chunks);
+        carry_out(plan, chunks, Log::new(context.traced))
     });
     for plan in &plans {
         for chunk_x in plan.chunks.clone() {
@@ -35,10 +35,10 @@ pub(super) fn run(grid: &mut Grid, context: Context<'_>) -> Vec<CellRect> {
         }
     }
     let bounds = |&(pos, rows): &(_, _)| DirtyRect { rows, ..DirtyRect::ALL }.bounds(pos);
-    bands
-        .iter()
-        .map(|band| band.iter().map(bounds).fold(CellRect::default(), CellRect::union))
-        .collect()
+    let searched =
+        bands.iter().map(|band| band.iter().map(bounds).fold(CellRect::default(), CellRect::union));
+    logs.push(Log { areas: searched.collect(), swaps: None });
+    logs
 }
 
 /// Pairs each plan with the chunks that it changes. The plans are in order from the top.
@@ -55,17 +55,21 @@ fn lend_chunks<'a>(grid: &'a mut Grid, plans: &'a [Plan]) -> Vec<(&'a Plan, Vec<
     loans
 }
 
-fn carry_out(plan: &Plan, mut chunks: Vec<&mut Chunk>) {
+fn carry_out(plan: &Plan, mut chunks: Vec<&mut Chunk>, mut log: Log) -> Log {
     let place = |x: i32| ((chunk_of(x) - plan.chunks.start) as usize, within_chunk(x));
     for &Swap { row, from, to, keys } in &plan.swaps {
+        let (start, offset) =
+            (CellPos::new(from, plan.band * CHUNK_SIDE + i32::from(row)), to - from);
         let (row, (from_chunk, from), (to_chunk, to)) = (usize::from(row), place(from), place(to));
         let mover = chunks[from_chunk].rows()[row].get(from);
         // Stirred even if nothing comes of it, so that the run tries again.
         let target = chunks[to_chunk].stir(row, 1 << to);
         // Another run may have got to either cell first.
-        if [mover.key(), target.keys()[to]] == keys {
+        if offset != 0 && [mover.key(), target.keys()[to]] == keys {
             let displaced = target.replace(to, mover);
             chunks[from_chunk].stir(row, 1 << from).replace(from, displaced);
+            log.record(Rule::Flow, start, 1, [offset, 0]);
         }
     }
+    log
 }

@@ -1,5 +1,7 @@
 //! `silt bench`
 
+mod debugger;
+
 use std::process::Command;
 use std::time::Instant;
 
@@ -33,6 +35,9 @@ pub(crate) struct Args {
     /// Only the 1024x1024 scenes, on one thread
     #[arg(long)]
     quick: bool,
+    /// Instead, time recording, seeking and searching on a busy session of this many minutes
+    #[arg(long, value_name = "MINUTES", value_parser = clap::value_parser!(u64).range(1..=60))]
+    debugger: Option<u64>,
     /// Run everything this many times, in turn, and report the median
     #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u16).range(1..))]
     repeats: u16,
@@ -45,11 +50,14 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, output: Output) -> anyhow::Result<Outcome> {
+    if let Some(minutes) = args.debugger {
+        return run_debugger(minutes, output);
+    }
     let yardstick =
         args.yardstick.clone().map(|program| Peer { name: "yardstick".into(), program });
     let peers: Vec<_> = yardstick.iter().chain(&args.peers).collect();
     let cases: Vec<_> = CASES.iter().filter(|case| !args.quick || case.is_usual()).collect();
-    let bar = output.progress(cases.len() as u64 * u64::from(args.repeats), "runs");
+    let bar = output.progress(cases.len() as u64 * u64::from(args.repeats));
 
     let head = ["scene", "size", "threads", "ms per tick"].map(String::from).into_iter();
     let mut rows: Vec<Vec<_>> =
@@ -83,6 +91,21 @@ pub(crate) fn run(args: &Args, output: Output) -> anyhow::Result<Outcome> {
     let mut lines = output::table(&rows);
     lines.push(format!("\nOn {}; the median of {} runs.", SimdLevel::native(), args.repeats));
     output.print(&entries.into(), &lines)?;
+    Ok(Outcome::Fine)
+}
+
+fn run_debugger(minutes: u64, output: Output) -> anyhow::Result<Outcome> {
+    let (executor, bar) = (Executor::with_threads(2)?, output.progress(4));
+    let figures = executor.install(|| debugger::run(minutes, &executor, || bar.inc(1)))?;
+    drop(bar);
+    let json = figures
+        .iter()
+        .map(|(label, value, unit)| json!({ "figure": label, "value": value, "unit": unit }));
+    let rows: Vec<_> = figures
+        .iter()
+        .map(|(label, value, unit)| [label.to_string(), format!("{value:.2} {unit}")])
+        .collect();
+    output.print(&json.collect(), &output::table(&rows))?;
     Ok(Outcome::Fine)
 }
 

@@ -1,0 +1,59 @@
+//! `silt show`
+
+use std::collections::BTreeSet;
+
+use serde_json::json;
+use siltworks::Tick;
+use siltworks_replay::{PassReport, passes};
+
+use crate::output::{self, Outcome, Output};
+use crate::state::{self, StateFiles};
+use crate::subject::Subject;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    #[command(flatten)]
+    subject: Subject,
+    /// The tick to go to (default: the last)
+    #[arg(long, value_name = "N")]
+    tick: Option<u64>,
+    /// Also list what each pass of the next step does
+    #[arg(long)]
+    passes: bool,
+    #[command(flatten)]
+    files: StateFiles,
+}
+
+pub(crate) fn run(args: &Args, output: Output) -> anyhow::Result<Outcome> {
+    let (_, timeline) = args.subject.examine(output, |debugger, recording| {
+        debugger.open_at(recording, args.tick.map_or(recording.end().tick, Tick))
+    })?;
+    if let Some(divergence) = timeline.stats().divergence {
+        eprintln!(
+            "warning: by tick {} this build differs from what was recorded",
+            divergence.moment.tick
+        );
+    }
+    args.files.write(timeline.world())?;
+    let (mut json, mut lines) = state::describe(timeline.world());
+    if args.passes {
+        let mut rows = vec![["pass", "jobs", "cells changed", "in chunks"].map(String::from)];
+        let mut entries = Vec::new();
+        for PassReport { pass, jobs, changed, .. } in passes(timeline.world()) {
+            let chunks: BTreeSet<_> = changed.iter().map(|cell| cell.chunk()).collect();
+            rows.push([
+                pass.to_string(),
+                jobs.len().to_string(),
+                changed.len().to_string(),
+                output::some_of(&chunks),
+            ]);
+            let chunks: Vec<_> = chunks.iter().map(|chunk| [chunk.x, chunk.y]).collect();
+            entries.push(json!({ "pass": pass.to_string(), "jobs": jobs.len(), "cells": changed.len(), "chunks": chunks }));
+        }
+        json["passes"] = entries.into();
+        lines.push(String::new());
+        lines.extend(output::table(&rows));
+    }
+    output.print(&json, &lines)?;
+    Ok(Outcome::Fine)
+}

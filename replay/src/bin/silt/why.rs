@@ -1,0 +1,59 @@
+//! `silt why`
+
+use anyhow::Context;
+use serde_json::json;
+use siltworks::{CellPos, Tick};
+use siltworks_replay::{Contact, DebugError, StoryStep};
+
+use crate::output::{self, Outcome, Output};
+use crate::subject::Subject;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    #[command(flatten)]
+    subject: Subject,
+    /// The tick at which the cell is there (default: the last)
+    #[arg(long, value_name = "N")]
+    tick: Option<u64>,
+    /// The cell's place
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = parse_place)]
+    cell: CellPos,
+}
+
+fn parse_place(text: &str) -> anyhow::Result<CellPos> {
+    let (x, y) = text.split_once(',').context("expected X,Y, such as 40,17")?;
+    Ok(CellPos::new(x.trim().parse()?, y.trim().parse()?))
+}
+
+pub(crate) fn run(args: &Args, output: Output) -> anyhow::Result<Outcome> {
+    let (recording, story) = args.subject.examine(output, |debugger, recording| {
+        if !recording.start().bounds().contains(args.cell) {
+            return Err(DebugError::NoSuchCell(args.cell));
+        }
+        let mut timeline =
+            debugger.open_at(recording, args.tick.map_or(recording.end().tick, Tick))?;
+        debugger.why(&mut timeline, args.cell)
+    })?;
+    let materials = recording.start().materials()?;
+    let name = &materials[story.material].name;
+
+    let as_json = |StoryStep { tick, pos, cause }: &StoryStep| {
+        let other = |Contact { pos, material }| json!({ "x": pos.x, "y": pos.y, "material": materials[material].name });
+        let others: Vec<_> = cause.contacts().map(other).collect();
+        json!({ "tick": tick.0, "x": pos.x, "y": pos.y, "material": name, "cause": cause.describe(&materials), "with": others })
+    };
+    let steps: Vec<_> = story.steps.iter().map(as_json).collect();
+    let json = json!({ "steps": steps, "last_change": story.last_change().map(|tick| tick.0) });
+
+    let mut rows = vec![["ticks", "place after", &format!("this {name} cell")].map(String::from)];
+    for chapter in story.chapters(&materials) {
+        let others = chapter.last.cause.contacts().map(|other| format!(" (now at {})", other.pos));
+        rows.push([
+            chapter.ticks(),
+            chapter.last.pos.to_string(),
+            chapter.text.clone() + &others.collect::<String>(),
+        ]);
+    }
+    output.print(&json, &output::table(&rows))?;
+    Ok(Outcome::Fine)
+}

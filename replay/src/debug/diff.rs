@@ -1,0 +1,277 @@
+//! Where two runs first differ, as closely as the data allows.
+
+use std::fmt;
+
+use siltworks::{CellPos, CellRect, ChunkPos, Pass, Tick, World};
+
+use super::{DebugError, Debugger};
+use crate::recording::{Checkpoint, PlayError, Recording};
+use crate::timeline::Timeline;
+
+/// Only the last second is ever gone back to.
+const HISTORY_BYTES: usize = 128 << 20;
+
+/// Where two runs, A and B, part.
+#[derive(Debug)]
+pub struct Difference {
+    /// The first tick that is known to differ.
+    pub tick: Tick,
+    /// What made them differ.
+    pub parting: Parting,
+    /// The chunks, or the zones of a checkpoint, that differ on that tick.
+    pub areas: Vec<CellRect>,
+    /// The two worlds on the first tick, from that one on, whose cells are known.
+    pub worlds: Option<[World; 2]>,
+}
+
+/// What made two runs differ.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Parting {
+    /// Their worlds have different bounds.
+    Bounds,
+    /// They differ on the first tick that they share, or share none.
+    Start,
+    /// Their inputs on that tick.
+    Input,
+    /// This pass of the step to that tick, from the same cells: the seeds or the materials differ.
+    Pass(Pass),
+    /// No cell ever differs, but their seeds, materials or ledgers do.
+    Settings,
+    /// A build computed something else, after the tick given if there is one.
+    Build(Option<Tick>),
+}
+
+/// One way in which a cell differs.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct CellDifference {
+    /// Which cell.
+    pub pos: CellPos,
+    /// Which part of it.
+    pub field: Field,
+    /// The value in each run.
+    pub values: [String; 2],
+}
+
+/// A part of a [`Cell`](siltworks::Cell).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "they are the cell's fields")]
+pub enum Field {
+    Material,
+    Motion,
+    Shade,
+}
+
+impl Difference {
+    /// The cells that differ between [`Self::worlds`], each with its most telling field. Those of
+    /// another material come first.
+    pub fn cells(&self) -> impl Iterator<Item = CellDifference> {
+        let all = || self.worlds.iter().flat_map(|[a, b]| cell_differences(a, b));
+        let is_material = |cell: &CellDifference| cell.field == Field::Material;
+        all().filter(is_material).chain(all().filter(move |cell| !is_material(cell)))
+    }
+
+    /// The chunks of [`Self::areas`].
+    pub fn chunks(&self) -> impl Iterator<Item = ChunkPos> {
+        self.areas.iter().flat_map(|area| area.chunks())
+    }
+
+    fn between(a: &World, b: &World, parting: Parting) -> Self {
+        let mut chunks: Vec<_> = cell_differences(a, b).map(|cell| cell.pos.chunk()).collect();
+        chunks.sort();
+        chunks.dedup();
+        let areas = chunks.into_iter().map(|chunk| chunk.rect().intersection(a.bounds())).collect();
+        Self { tick: a.tick().max(b.tick()), parting, areas, worlds: Some([a.clone(), b.clone()]) }
+    }
+}
+
+impl Debugger {
+    /// Compares two recordings on the ticks that they share, or else at their ends.
+    pub fn diff(&self, a: &Recording, b: &Recording) -> Result<Option<Difference>, DebugError> {
+        let (first, last) =
+            (a.start().tick().max(b.start().tick()), a.end().tick.min(b.end().tick));
+        if a.start().bounds() != b.start().bounds() {
+            return Ok(Some(Difference {
+                tick: first,
+                parting: Parting::Bounds,
+                areas: Vec::new(),
+                worlds: None,
+            }));
+        }
+        let open = |recording: &Recording| {
+            let tick = if first <= last { first } else { recording.end().tick };
+            self.open_at(recording, tick).map(|timeline| timeline.with_budget(HISTORY_BYTES))
+        };
+        let mut runs = [open(a)?, open(b)?];
+        if first > last || differ(&runs) {
+            let parting = if first <= last { parting_at(&mut runs) } else { Parting::Start };
+            return Ok(Some(Difference::between(runs[0].world(), runs[1].world(), parting)));
+        }
+        let settings_differ = runs[0].world().hash() != runs[1].world().hash();
+        loop {
+            // Once this build strays from a recording, running on says nothing about what was recorded.
+            if runs.iter().any(|run| run.stats().divergence.is_some()) {
+                return Ok(recorded_difference(a, b)?);
+            }
+            if runs[0].world().tick() == last {
+                let difference = Difference {
+                    tick: first,
+                    parting: Parting::Settings,
+                    areas: Vec::new(),
+                    worlds: None,
+                };
+                return Ok(settings_differ.then_some(difference));
+            }
+            self.report(runs[0].world().tick() - first, last - first)?;
+            runs.iter_mut().for_each(Timeline::step);
+            if differ(&runs) {
+                let parting = parting_at(&mut runs);
+                return Ok(Some(Difference::between(runs[0].world(), runs[1].world(), parting)));
+            }
+        }
+    }
+
+    /// Compares what was recorded (A) with what this build computes from it (B), whatever its rules.
+    pub fn diff_with_build(&self, recording: &Recording) -> Result<Option<Difference>, DebugError> {
+        let mut timeline = self.play_until_divergence(recording)?;
+        let Some(divergence) = timeline.stats().divergence else { return Ok(None) };
+        let (zones, bounds) = (timeline.world().zones(), timeline.world().bounds());
+        let recorded = recording.checkpoint_at(divergence.moment);
+        let areas = recorded
+            .map(|checkpoint| checkpoint.zones.differences(&zones, bounds))
+            .unwrap_or_default();
+        let mut worlds = None;
+        if let Some(stored) =
+            recording.keyframes().iter().find(|stored| stored.moment >= divergence.moment)
+        {
+            self.seek(&mut timeline, stored.moment)?;
+            worlds = Some([
+                stored.snapshot.restore().map_err(PlayError::from)?,
+                timeline.world().clone(),
+            ]);
+        }
+        Ok(Some(Difference {
+            tick: divergence.moment.tick,
+            parting: Parting::Build(divergence.last_good_tick),
+            areas,
+            worlds,
+        }))
+    }
+}
+
+fn differ([a, b]: &[Timeline; 2]) -> bool {
+    cell_differences(a.world(), b.world()).next().is_some()
+}
+
+/// Goes over the playheads' tick again in smaller steps, and comes back.
+fn parting_at(runs: &mut [Timeline; 2]) -> Parting {
+    let tick = runs[0].world().tick();
+    for run in runs.iter_mut() {
+        run.seek_while(run.recording().arrival_at(tick), |_| true);
+    }
+    let parting = if !differ(runs) {
+        Parting::Input
+    } else if runs.iter().any(|run| run.recording().start().tick() == tick) {
+        Parting::Start
+    } else {
+        runs.iter_mut().for_each(|run| run.seek(Tick(tick.0 - 1)));
+        let differs_after = |&pass: &Pass| {
+            let [a, b] = [0, 1].map(|run| runs[run].world().after_pass(pass));
+            cell_differences(&a, &b).next().is_some()
+        };
+        Parting::Pass(
+            Pass::ALL.into_iter().find(differs_after).unwrap_or(Pass::ALL[Pass::ALL.len() - 1]),
+        )
+    };
+    runs.iter_mut().for_each(|run| run.seek(tick));
+    parting
+}
+
+/// Compares checkpoints and stored states alone.
+fn recorded_difference(a: &Recording, b: &Recording) -> Result<Option<Difference>, PlayError> {
+    // The same moment in B: as many inputs into the same tick.
+    let twin = |ours: &Checkpoint| {
+        let into_tick = ours.moment.inputs - a.arrival_at(ours.moment.tick).inputs;
+        let mut moment = b.arrival_at(ours.moment.tick);
+        moment.inputs += into_tick;
+        b.checkpoint_at(moment)
+    };
+    let mut last_good_tick = None;
+    for (ours, theirs) in a.checkpoints().iter().filter_map(|ours| Some((ours, twin(ours)?))) {
+        let tick = ours.moment.tick;
+        if ours.hash == theirs.hash {
+            last_good_tick = Some(tick);
+            continue;
+        }
+        let stored =
+            a.keyframes().iter().filter(|stored| stored.moment.tick >= tick).find_map(|ours| {
+                Some([
+                    ours,
+                    b.keyframes().iter().find(|theirs| theirs.moment.tick == ours.moment.tick)?,
+                ])
+            });
+        let worlds =
+            stored.map(|[a, b]| Ok::<_, PlayError>([a.snapshot.restore()?, b.snapshot.restore()?]));
+        let areas = ours.zones.differences(&theirs.zones, a.start().bounds());
+        return Ok(Some(Difference {
+            tick,
+            parting: Parting::Build(last_good_tick),
+            areas,
+            worlds: worlds.transpose()?,
+        }));
+    }
+    Ok(None)
+}
+
+/// Materials are compared by name, so the order of the two tables does not matter.
+fn cell_differences<'a>(a: &'a World, b: &'a World) -> impl Iterator<Item = CellDifference> {
+    let names = |world: &'a World| world.materials().list().iter().map(|material| &material.name);
+    let candidates: Box<dyn Iterator<Item = CellPos>> = if !names(a).eq(names(b)) {
+        Box::new(a.bounds().cells())
+    } else if a.has_same_cells(b) {
+        Box::new(std::iter::empty())
+    } else {
+        Box::new(a.differences(b))
+    };
+    candidates.filter_map(move |pos| {
+        let cells = [a.cell(pos)?, b.cell(pos)?];
+        let names =
+            [&a.materials()[cells[0].material].name, &b.materials()[cells[1].material].name];
+        let (field, values) = match () {
+            () if names[0] != names[1] => (Field::Material, names.map(String::clone)),
+            () if cells[0].motion != cells[1].motion => {
+                (Field::Motion, cells.map(|cell| cell.motion.to_string()))
+            }
+            () if cells[0].shade != cells[1].shade => {
+                (Field::Shade, cells.map(|cell| cell.shade.to_string()))
+            }
+            () => return None,
+        };
+        Some(CellDifference { pos, field, values })
+    })
+}
+
+impl fmt::Display for Field {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{self:?}").to_lowercase())
+    }
+}
+
+impl fmt::Display for Parting {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Bounds => f.write_str("their worlds differ in size"),
+            Self::Start => f.write_str("they start from different states"),
+            Self::Input => f.write_str("their inputs on this tick differ"),
+            Self::Pass(pass) => {
+                write!(f, "the same cells came out differently from the pass \"{pass}\"")
+            }
+            Self::Settings => {
+                f.write_str("no cell differs, but their seeds, materials or ledgers do")
+            }
+            Self::Build(Some(tick)) => {
+                write!(f, "the builds compute different things after tick {tick}")
+            }
+            Self::Build(None) => f.write_str("the builds hash the first state differently"),
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! An expression tied to a running world.
+
+use std::cmp::Ordering;
+
+use siltworks::{CellPos, MaterialId, Tally, World};
+
+use super::{Expression, ExpressionError, Node, Quantity, Test};
+
+/// Evaluates an expression on every tick in turn, at a cost that follows what changed.
+pub(crate) struct Probe {
+    tree: Node<Sensor>,
+    /// Whether it mentions `broken`.
+    pub(crate) needs_checks: bool,
+}
+
+enum Sensor {
+    Broken,
+    CellIs(CellPos, MaterialId),
+    Compare(Gauge, &'static [Ordering], u64),
+}
+
+enum Gauge {
+    Count(Tally),
+    Other(fn(&World) -> u64),
+}
+
+impl Probe {
+    pub(crate) fn new(expression: &Expression, world: &World) -> Result<Self, ExpressionError> {
+        let mut needs_checks = false;
+        let tree = expression.tree.try_map(&mut |test| {
+            needs_checks |= *test == Test::Broken;
+            Sensor::new(test, world)
+        })?;
+        Ok(Self { tree, needs_checks })
+    }
+
+    /// To be asked once a tick, after its inputs.
+    pub(crate) fn holds(&mut self, world: &World, is_broken: bool) -> bool {
+        self.tree.holds(&mut |sensor| match sensor {
+            Sensor::Broken => is_broken,
+            Sensor::CellIs(pos, material) => {
+                world.cell(*pos).is_some_and(|cell| cell.material == *material)
+            }
+            Sensor::Compare(Gauge::Other(read), relation, number) => {
+                relation.contains(&read(world).cmp(number))
+            }
+            Sensor::Compare(Gauge::Count(tally), relation, number) => {
+                tally.update(world);
+                relation.contains(&tally.cells().cmp(number))
+            }
+        })
+    }
+}
+
+impl Sensor {
+    fn new(test: &Test, world: &World) -> Result<Self, ExpressionError> {
+        let (bounds, materials) = (world.bounds(), world.materials());
+        let outside = |what| ExpressionError::Outside { what, bounds };
+        Ok(match test {
+            Test::Broken => Self::Broken,
+            Test::CellIs(pos, _) if !bounds.contains(*pos) => {
+                return Err(outside(format!("cell {pos}")));
+            }
+            Test::CellIs(pos, name) => Self::CellIs(*pos, materials.id(name)?),
+            Test::Compare(quantity, relation, number) => {
+                let gauge = match quantity {
+                    Quantity::Count(_, Some(area)) if area.intersection(bounds).is_empty() => {
+                        return Err(outside(format!("the area at {}", area.min)));
+                    }
+                    Quantity::Count(name, area) => {
+                        Gauge::Count(Tally::new(world, materials.id(name)?, area.unwrap_or(bounds)))
+                    }
+                    Quantity::Tick => Gauge::Other(|world| world.tick().0),
+                    Quantity::AwakeChunks => {
+                        Gauge::Other(|world| world.awake_chunks().count() as u64)
+                    }
+                    Quantity::Zero => Gauge::Other(|_| 0),
+                };
+                Self::Compare(gauge, relation, *number)
+            }
+        })
+    }
+}
+
+impl<T> Node<T> {
+    fn try_map<U, E>(&self, convert: &mut impl FnMut(&T) -> Result<U, E>) -> Result<Node<U>, E> {
+        let mut all = |nodes: &[Self]| {
+            nodes.iter().map(|node| node.try_map(convert)).collect::<Result<_, E>>()
+        };
+        Ok(match self {
+            Self::Any(nodes) => Node::Any(all(nodes)?),
+            Self::All(nodes) => Node::All(all(nodes)?),
+            Self::Not(node) => Node::Not(Box::new(node.try_map(convert)?)),
+            Self::Leaf(leaf) => Node::Leaf(convert(leaf)?),
+        })
+    }
+
+    /// Reads every leaf, even when the answer is known: a tally must not miss a tick.
+    fn holds(&mut self, read: &mut impl FnMut(&mut T) -> bool) -> bool {
+        match self {
+            Self::Any(nodes) => nodes.iter_mut().fold(false, |any, node| node.holds(read) | any),
+            Self::All(nodes) => nodes.iter_mut().fold(true, |all, node| node.holds(read) & all),
+            Self::Not(node) => !node.holds(read),
+            Self::Leaf(leaf) => read(leaf),
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! The flight recorder: whatever happens to a session, a replay of it is on the disk.
+
+use std::any::Any;
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::{Path, PathBuf};
+
+use crate::files::{FileError, disk};
+use crate::recording::{Mark, MarkKind, Recording, ReplayWriter};
+use crate::timeline::Timeline;
+
+/// Keeps a timeline's replays in a folder, under the date and time.
+#[derive(Debug)]
+pub struct FlightRecorder {
+    folder: PathBuf,
+    /// The files in the folder's `unsaved` that the live branches are being written to.
+    logs: BTreeMap<usize, ReplayWriter>,
+    has_saved_violation: bool,
+}
+
+/// A panic, and the replay that leads up to it.
+#[derive(Debug, thiserror::Error)]
+#[error("panicked: {message}; {}", match .saved {
+    Ok(path) => format!("the replay up to there is {}", path.display()),
+    Err(error) => format!("its replay could not be saved: {error}"),
+})]
+pub struct Crash {
+    /// What the panic said.
+    pub message: String,
+    /// Where the replay went.
+    pub saved: Result<PathBuf, FileError>,
+}
+
+impl FlightRecorder {
+    /// Nothing is written until there is something to keep.
+    pub fn new(folder: PathBuf) -> Self {
+        Self { folder, logs: BTreeMap::new(), has_saved_violation: false }
+    }
+
+    /// Another that saves in the same folder, for another thread.
+    #[must_use]
+    pub fn beside(&self) -> Self {
+        Self::new(self.folder.clone())
+    }
+
+    /// A full path in its folder that no other file has.
+    pub fn new_path(&self, ending: &str) -> Result<PathBuf, FileError> {
+        new_path(&self.folder, ending)
+    }
+
+    /// Saves a recording under a new name, and gives its full path.
+    pub fn save(&self, recording: &Recording, label: &str) -> Result<PathBuf, FileError> {
+        let path = self.new_path(&format!("{label}.replay"))?;
+        recording.save(&path)?;
+        Ok(path)
+    }
+
+    /// Writes what the current branch has gained, so that a killed process leaves a replay.
+    pub fn log(&mut self, timeline: &Timeline) -> Result<(), FileError> {
+        if timeline.branches()[timeline.current_branch()].is_loaded() {
+            return Ok(());
+        }
+        match self.logs.entry(timeline.current_branch()) {
+            Entry::Occupied(log) => log.into_mut().catch_up(timeline.recording()),
+            Entry::Vacant(slot) => {
+                let path = new_path(
+                    &self.folder.join("unsaved"),
+                    &format!("branch-{}.replay", slot.key() + 1),
+                )?;
+                slot.insert(ReplayWriter::create(&path, timeline.recording())?);
+                Ok(())
+            }
+        }
+    }
+
+    /// Saves a replay the first time that a live branch has a violation marked.
+    pub fn save_if_broken(
+        &mut self,
+        timeline: &mut Timeline,
+    ) -> Result<Option<PathBuf>, FileError> {
+        let is_broken =
+            timeline.recording().marks().iter().any(|mark| mark.kind == MarkKind::Violation);
+        if !is_broken
+            || self.has_saved_violation
+            || timeline.branches()[timeline.current_branch()].is_loaded()
+        {
+            return Ok(None);
+        }
+        self.has_saved_violation = true;
+        self.save(timeline.seal_with_state(), "broken").map(Some)
+    }
+
+    /// Puts the timeline back as it was before a panic that was caught, and saves a replay.
+    pub fn save_crash(&self, timeline: &mut Timeline, panic: &(dyn Any + Send)) -> Crash {
+        let message = panic_message(panic);
+        // If the world cannot be computed again, the recording up to its last checkpoint remains.
+        let sealed = catch_unwind(AssertUnwindSafe(|| {
+            timeline.recover();
+            timeline.seal().clone()
+        }));
+        let mark = Mark::new(timeline.world().tick(), MarkKind::Panic, &message);
+        let mut recording = sealed.unwrap_or_else(|_| timeline.recording().clone());
+        recording.mark(mark.clone());
+        timeline.mark(mark);
+        Crash { message, saved: self.save(&recording, "panic") }
+    }
+
+    /// Ends the logs. Those in which nothing was done are removed, since the scene says it all.
+    pub fn close(&mut self, timeline: &mut Timeline) -> Result<(), FileError> {
+        timeline.seal();
+        for (branch, log) in std::mem::take(&mut self.logs) {
+            let (recording, path) =
+                (timeline.branches()[branch].recording(), log.path().to_owned());
+            log.finish(recording)?;
+            if recording.inputs().is_empty() && recording.marks().is_empty() {
+                // What cannot be removed, such as a folder that holds other replays, may stay.
+                std::fs::remove_file(&path).ok();
+                path.ancestors()
+                    .skip(1)
+                    .take(2)
+                    .for_each(|folder| drop(std::fs::remove_dir(folder)));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn new_path(folder: &Path, ending: &str) -> Result<PathBuf, FileError> {
+    disk::create_folder(folder)?;
+    let path =
+        folder.join(format!("{}_{ending}", jiff::Zoned::now().strftime("%Y-%m-%d_%H-%M-%S%.3f")));
+    Ok(std::path::absolute(&path).unwrap_or(path))
+}
+
+pub(crate) fn panic_message(panic: &(dyn Any + Send)) -> String {
+    let text = panic
+        .downcast_ref::<String>()
+        .map(String::as_str)
+        .or(panic.downcast_ref::<&str>().copied());
+    text.unwrap_or("no message").to_owned()
+}

@@ -1,0 +1,127 @@
+//! Forks. Nothing that was recorded is ever overwritten.
+
+use std::sync::Arc;
+
+use siltworks::Tick;
+
+use super::{Stats, Timeline};
+use crate::recording::{Build, Moment, PlayError, Player, Recording};
+
+/// One course of events.
+#[derive(Clone, Debug)]
+pub struct Branch {
+    recording: Recording,
+    forked_at: Option<Tick>,
+    is_loaded: bool,
+}
+
+impl Branch {
+    pub(super) fn live(recording: Recording, forked_at: Option<Tick>) -> Self {
+        Self { recording, forked_at, is_loaded: false }
+    }
+
+    pub(super) fn loaded(recording: Recording, forked_at: Option<Tick>) -> Self {
+        Self { recording, forked_at, is_loaded: true }
+    }
+
+    /// Up to its last checkpoint, with the past that it shares with others.
+    pub fn recording(&self) -> &Recording {
+        &self.recording
+    }
+
+    pub(super) fn recording_mut(&mut self) -> &mut Recording {
+        &mut self.recording
+    }
+
+    /// Where it left another branch.
+    pub fn forked_at(&self) -> Option<Tick> {
+        self.forked_at
+    }
+
+    /// Whether it came from a file. Such a branch never grows: going on from its end forks.
+    pub fn is_loaded(&self) -> bool {
+        self.is_loaded
+    }
+}
+
+impl Timeline {
+    /// All branches, oldest first.
+    pub fn branches(&self) -> &[Branch] {
+        &self.branches
+    }
+
+    /// The index of the one that the playhead is on.
+    pub fn current_branch(&self) -> usize {
+        self.current
+    }
+
+    /// Moves to a branch, at a moment no later than where the two part. Seek afterwards.
+    pub fn switch_to(&mut self, branch: usize) {
+        if branch == self.current || branch >= self.branches.len() {
+            return;
+        }
+        self.seal();
+        let shared = last_shared_moment(self.recording(), &self.branches[branch].recording);
+        self.current = branch;
+        self.forget_after(shared);
+        if Some(self.moment()) > shared {
+            self.restore_before(shared.unwrap_or(self.recording().beginning()));
+        }
+    }
+
+    /// Adds a branch that runs a loaded one again from the last state stored at or before `tick`,
+    /// and moves to its beginning. That shows a replay from other rules as it was recorded.
+    pub fn rerun_from_keyframe(&mut self, tick: Tick) -> Result<(), PlayError> {
+        let rest = self.seal().since_keyframe(tick);
+        Player::new(&rest, self.world().executor())?;
+        let forked_at = rest.start.tick();
+        self.branches.push(Branch::loaded(rest, Some(forked_at)));
+        self.switch_to(self.branches.len() - 1);
+        Ok(())
+    }
+
+    /// Makes sure that what comes next can be recorded: at the head of a live branch.
+    pub(super) fn fork_unless_recording(&mut self) {
+        let (branch, here) = (&self.branches[self.current], self.moment());
+        if !branch.is_loaded && here >= branch.recording.end() {
+            return;
+        }
+        let parent = &branch.recording;
+        let has_diverged =
+            self.stats.divergence.is_some_and(|divergence| divergence.moment <= here);
+        let (recording, shared) = if has_diverged || parent.check_rules().is_err() {
+            // This build would not compute the recorded past, so the new branch goes without it.
+            self.player.inputs_applied = 0;
+            (Recording::of(self.world()), None)
+        } else {
+            let mut past = parent.part(Arc::clone(&parent.start), parent.beginning(), here);
+            past.add_checkpoint(self.world(), here.inputs);
+            past.build = Build::current();
+            (past, Some(here))
+        };
+        self.branches.push(Branch::live(recording, Some(here.tick)));
+        self.current = self.branches.len() - 1;
+        self.forget_after(shared);
+        self.arrive();
+    }
+
+    fn forget_after(&mut self, shared: Option<Moment>) {
+        self.history.retain(|moment| Some(moment) <= shared);
+        let recording = &self.branches[self.current].recording;
+        match shared {
+            Some(until) => {
+                self.stats.truncate(recording.start.tick(), until, &recording.checkpoints)
+            }
+            None => self.stats = Stats::default(),
+        }
+    }
+}
+
+/// `None` if they do not even start alike.
+fn last_shared_moment(a: &Recording, b: &Recording) -> Option<Moment> {
+    let inputs = a.inputs.iter().zip(&b.inputs).take_while(|(a, b)| a == b).count();
+    let parts_at = |recording: &Recording| {
+        recording.inputs.get(inputs).map_or(recording.end().tick, |next| next.tick)
+    };
+    Arc::ptr_eq(&a.start, &b.start).then(|| Moment { tick: parts_at(a).min(parts_at(b)), inputs })
+}

@@ -1,0 +1,108 @@
+//! Keyframes in memory, under a budget.
+
+use std::collections::BTreeMap;
+use std::thread::JoinHandle;
+
+use siltworks::{Keyframe, Tick, World};
+
+use crate::recording::{CHECKPOINT_TICKS, Moment};
+
+/// Keyframes may lie twice as far apart this many ticks from the playhead as they do beside it.
+const THINNING_TICKS: u64 = 120 * Tick::PER_SECOND;
+
+pub(super) struct History {
+    entries: BTreeMap<Moment, Entry>,
+    pub(super) budget_bytes: usize,
+    /// At most one keyframe waits to be compressed, so the thread cannot fall behind.
+    compressing: Option<(Moment, JoinHandle<()>)>,
+}
+
+#[derive(Clone)]
+struct Entry {
+    keyframe: Keyframe,
+    /// Beyond the entry before it.
+    bytes: usize,
+}
+
+/// A keyframe between checkpoints is left by a seek, so that stepping back from there is quick.
+/// It is never compressed, and goes when the playhead moves on.
+fn is_trail(moment: Moment) -> bool {
+    !moment.tick.0.is_multiple_of(CHECKPOINT_TICKS)
+}
+
+impl History {
+    pub(super) fn new(budget_bytes: usize) -> Self {
+        Self { entries: BTreeMap::new(), budget_bytes, compressing: None }
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.entries.values().map(|entry| entry.bytes).sum()
+    }
+
+    pub(super) fn moments(&self) -> impl Iterator<Item = Moment> {
+        self.entries.keys().copied()
+    }
+
+    pub(super) fn at_or_before(&self, moment: Moment) -> Option<(Moment, &Keyframe)> {
+        self.entries.range(..=moment).next_back().map(|(&moment, entry)| (moment, &entry.keyframe))
+    }
+
+    /// Keeps the world's present state, and makes room for it.
+    pub(super) fn keep(&mut self, moment: Moment, world: &World) {
+        if self.budget_bytes == 0 || self.entries.contains_key(&moment) {
+            return;
+        }
+        self.retain(|other| {
+            !is_trail(other) || other.tick.0.abs_diff(moment.tick.0) < CHECKPOINT_TICKS
+        });
+        let keyframe = world.keyframe(self.at_or_before(moment).map(|(_, earlier)| earlier));
+        self.entries.insert(moment, Entry { keyframe: keyframe.clone(), bytes: 0 });
+        if !is_trail(moment) {
+            if let Some((compressed, thread)) = self.compressing.take() {
+                thread.join().expect("compressing cannot panic");
+                self.weigh_around(compressed);
+            }
+            self.compressing = Some((moment, std::thread::spawn(move || keyframe.compress())));
+        }
+        self.weigh_around(moment);
+        self.thin(moment.tick);
+    }
+
+    pub(super) fn retain(&mut self, keep: impl Fn(Moment) -> bool) {
+        let removed: Vec<_> = self.entries.extract_if(.., |&moment, _| !keep(moment)).collect();
+        removed.iter().for_each(|(moment, _)| self.weigh_around(*moment));
+    }
+
+    /// Drops the keyframes that are missed least: those close to others and far from the playhead.
+    pub(super) fn thin(&mut self, playhead: Tick) {
+        while self.bytes() > self.budget_bytes {
+            let moments: Vec<_> = self.moments().collect();
+            let loss = |&index: &usize| {
+                let before = index.checked_sub(1).map_or(Tick(0), |index| moments[index].tick);
+                let after = moments
+                    .get(index + 1)
+                    .map_or(moments[index].tick + CHECKPOINT_TICKS, |next| next.tick);
+                (after - before).saturating_mul(1 << 20)
+                    / (THINNING_TICKS + moments[index].tick.0.abs_diff(playhead.0))
+            };
+            let least = (0..moments.len()).min_by_key(loss).map(|index| moments[index]);
+            self.retain(|moment| Some(moment) != least);
+        }
+    }
+
+    /// Weighs again the two entries that an addition or a removal affects.
+    fn weigh_around(&mut self, moment: Moment) {
+        let mut earlier =
+            self.entries.range(..moment).next_back().map(|(_, entry)| entry.keyframe.clone());
+        for (_, entry) in self.entries.range_mut(moment..).take(2) {
+            entry.bytes = entry.keyframe.bytes_beyond(earlier.as_ref());
+            earlier = Some(entry.keyframe.clone());
+        }
+    }
+}
+
+impl Clone for History {
+    fn clone(&self) -> Self {
+        Self { entries: self.entries.clone(), ..Self::new(self.budget_bytes) }
+    }
+}

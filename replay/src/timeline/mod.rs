@@ -1,0 +1,245 @@
+//! A world with a past: recording, seeking and branching.
+
+mod branches;
+mod clip;
+mod history;
+mod seek;
+mod stats;
+
+use std::collections::BTreeMap;
+use std::time::Instant;
+
+use siltworks::{
+    CellRect, ChunkPos, DirtyRect, Executor, Input, InputError, Tick, Violation, World,
+};
+
+pub use branches::Branch;
+use history::History;
+pub use stats::{Divergence, Sample, Stats};
+
+use crate::recording::{
+    CHECKPOINT_TICKS, Mark, MarkKind, Moment, PlayError, Player, Recording, TimedInput,
+};
+
+/// A world that cannot change without the change being recorded, and can go back to any moment.
+///
+/// At its head, a step is recorded. In its past, a step plays what was recorded, and an input forks
+/// a new [`Branch`]. A clone shares its keyframes.
+#[derive(Clone)]
+pub struct Timeline {
+    player: Player,
+    /// Where the player was when it last finished something.
+    arrived_at: Moment,
+    branches: Vec<Branch>,
+    current: usize,
+    /// These two are of the current branch.
+    history: History,
+    stats: Stats,
+    /// Gathered once someone has asked.
+    changes: Option<BTreeMap<ChunkPos, DirtyRect>>,
+}
+
+impl Timeline {
+    /// What keyframes may take by default.
+    pub const DEFAULT_BUDGET_BYTES: usize = 512 << 20;
+
+    /// Records from the world's present state on.
+    pub fn new(world: World) -> Self {
+        Self::from_parts(Branch::live(Recording::of(&world), None), Player::before_any_input(world))
+    }
+
+    /// Opens a recording at its beginning, to be run under today's rules.
+    pub fn open(recording: Recording, executor: &Executor) -> Result<Self, PlayError> {
+        let player = Player::new(&recording, executor)?;
+        Ok(Self::from_parts(Branch::loaded(recording, None), player))
+    }
+
+    fn from_parts(branch: Branch, player: Player) -> Self {
+        let (history, stats) = (History::new(Self::DEFAULT_BUDGET_BYTES), Stats::default());
+        let mut timeline = Self {
+            arrived_at: player.moment(),
+            player,
+            branches: vec![branch],
+            current: 0,
+            history,
+            stats,
+            changes: None,
+        };
+        timeline.arrive();
+        timeline
+    }
+
+    /// Limits the memory that keyframes take. Less makes seeks slower, and changes no result.
+    #[must_use]
+    pub fn with_budget(mut self, bytes: usize) -> Self {
+        self.history.budget_bytes = bytes;
+        self.history.thin(self.world().tick());
+        self
+    }
+
+    /// The world at the playhead.
+    pub fn world(&self) -> &World {
+        &self.player.world
+    }
+
+    /// The playhead.
+    pub fn moment(&self) -> Moment {
+        self.player.moment()
+    }
+
+    /// The latest moment of the current branch.
+    pub fn head(&self) -> Moment {
+        self.moment().max(self.recording().end())
+    }
+
+    /// The current branch, up to its last checkpoint.
+    pub fn recording(&self) -> &Recording {
+        self.branches[self.current].recording()
+    }
+
+    /// What playing the current branch has shown so far.
+    pub fn stats(&self) -> &Stats {
+        &self.stats
+    }
+
+    /// The memory that keyframes take now.
+    pub fn history_bytes(&self) -> usize {
+        self.history.bytes()
+    }
+
+    /// Where there are keyframes in memory.
+    pub fn keyframe_ticks(&self) -> impl Iterator<Item = Tick> {
+        self.history.moments().map(|moment| moment.tick)
+    }
+
+    /// Rectangles that cover every cell changed since the last call. The first gives the whole world.
+    pub fn take_changes(&mut self) -> Vec<CellRect> {
+        match self.changes.replace(BTreeMap::new()) {
+            Some(changes) => changes.into_iter().map(|(pos, dirty)| dirty.bounds(pos)).collect(),
+            None => vec![self.world().bounds()],
+        }
+    }
+
+    /// [`World::apply`], recorded unless it fails.
+    pub fn apply(&mut self, input: Input) -> Result<(), InputError> {
+        input.check(self.world().materials())?;
+        self.fork_unless_recording();
+        let tick = self.world().tick();
+        self.recording_mut().inputs.push(TimedInput { tick, input });
+        self.apply_one();
+        Ok(())
+    }
+
+    /// Goes on by one tick.
+    pub fn step(&mut self) {
+        self.step_with(World::step);
+    }
+
+    /// Goes on by one tick with [`World::step_checked`], and marks what it finds.
+    pub fn step_checked(&mut self) -> Vec<Violation> {
+        let violations = self.step_with(World::step_checked);
+        self.mark_violations(&violations);
+        violations
+    }
+
+    /// [`World::check`], with what it finds marked.
+    pub fn check(&mut self) -> Vec<Violation> {
+        let violations = self.world().check();
+        self.mark_violations(&violations);
+        violations
+    }
+
+    /// Brings the recording up to the head.
+    pub fn seal(&mut self) -> &Recording {
+        if self.moment() > self.recording().end() {
+            self.branches[self.current]
+                .recording_mut()
+                .add_checkpoint(&self.player.world, self.player.inputs_applied);
+            self.arrive();
+        }
+        self.recording()
+    }
+
+    /// Adds a mark to the current branch, unless it has the very same one.
+    pub fn mark(&mut self, mark: Mark) {
+        if !self.recording().marks.contains(&mark) {
+            self.recording_mut().mark(mark);
+        }
+    }
+
+    /// Removes a mark.
+    pub fn unmark(&mut self, mark: &Mark) {
+        self.recording_mut().marks.retain(|other| other != mark);
+    }
+
+    /// One mark says enough: a lost cell stays lost on every later tick.
+    fn mark_violations(&mut self, violations: &[Violation]) {
+        let tick = self.world().tick();
+        let is_known = self
+            .recording()
+            .marks
+            .iter()
+            .any(|mark| mark.kind == MarkKind::Violation && mark.tick <= tick);
+        for violation in violations.iter().filter(|_| !is_known) {
+            self.mark(Mark::new(tick, MarkKind::Violation, violation));
+        }
+    }
+
+    fn recording_mut(&mut self) -> &mut Recording {
+        self.branches[self.current].recording_mut()
+    }
+
+    fn step_with<R>(&mut self, step: impl FnOnce(&mut World) -> R) -> R {
+        while self.apply_one() {}
+        if self.moment() == self.head() {
+            self.fork_unless_recording();
+        }
+        let result = self.step_once(step);
+        while self.apply_one() {}
+        result
+    }
+
+    fn step_once<R>(&mut self, step: impl FnOnce(&mut World) -> R) -> R {
+        let started = Instant::now();
+        let result = step(&mut self.player.world);
+        let tick = self.world().tick();
+        self.stats.note_step(
+            tick - self.recording().start.tick(),
+            &self.player.world,
+            started.elapsed(),
+        );
+        self.arrive();
+        if tick.0.is_multiple_of(CHECKPOINT_TICKS) {
+            self.seal();
+            self.history.keep(self.player.moment(), &self.player.world);
+        }
+        result
+    }
+
+    fn apply_one(&mut self) -> bool {
+        let applied = self.player.apply_one(&self.branches[self.current].recording().inputs);
+        if applied {
+            self.arrive();
+        }
+        applied
+    }
+
+    /// Follows every change of the world.
+    fn arrive(&mut self) {
+        self.arrived_at = self.moment();
+        let (world, recording) = (&self.player.world, self.branches[self.current].recording());
+        self.stats.compare(&recording.checkpoints, self.player.moment(), world);
+        if let Some(changes) = &mut self.changes {
+            world.awake_chunks().for_each(|(pos, dirty)| *changes.entry(pos).or_default() |= dirty);
+        }
+    }
+}
+
+impl std::fmt::Debug for Timeline {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Timeline")
+            .field("moment", &self.moment())
+            .field("head", &self.head())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,76 @@
+//! Moving the playhead.
+
+use siltworks::{DirtyRect, Tick, World};
+
+use super::Timeline;
+use crate::recording::{CHECKPOINT_TICKS, Moment, Player};
+
+/// How far apart the keyframes are that a seek leaves behind it.
+const TRAIL_TICKS: u64 = 6;
+
+impl Timeline {
+    /// Goes to a tick of the current branch, or to its nearer end.
+    pub fn seek(&mut self, tick: Tick) {
+        self.seek_while(self.recording().moment_at(tick), |_| true);
+    }
+
+    /// Goes toward a moment for as long as `keep_going` says, and tells whether it got there.
+    /// Another call carries on from where this one stopped.
+    pub fn seek_while(&mut self, target: Moment, mut keep_going: impl FnMut(Tick) -> bool) -> bool {
+        let recording = self.seal();
+        let (earliest, latest) =
+            (recording.arrival_at(target.tick), recording.moment_at(target.tick));
+        let target = target.clamp(earliest, latest).clamp(recording.beginning(), recording.end());
+
+        let from_keyframe = self.history.at_or_before(target).map(|(moment, _)| moment);
+        if target < self.moment() || from_keyframe > Some(self.moment()) {
+            self.restore_before(target);
+        }
+        while self.moment() < target {
+            if self.apply_one() {
+                continue;
+            }
+            self.step_once(World::step);
+            let tick = self.world().tick();
+            let is_last_stretch = tick.0 / CHECKPOINT_TICKS == target.tick.0 / CHECKPOINT_TICKS;
+            if is_last_stretch && tick.0.is_multiple_of(TRAIL_TICKS) {
+                self.history.keep(self.player.moment(), &self.player.world);
+            }
+            if !keep_going(tick) {
+                break;
+            }
+        }
+        self.moment() == target
+    }
+
+    /// Computes the playhead's world afresh, after a panic has left it half stepped.
+    pub(crate) fn recover(&mut self) {
+        let target = self.arrived_at;
+        self.restore_before(target);
+        self.player.play_to(&self.branches[self.current].recording().inputs, target);
+        self.changes = None;
+        self.arrive();
+    }
+
+    /// Takes over what a clone has learnt by playing further, if that is still the current branch.
+    pub fn learn_from(&mut self, scout: Self) {
+        if self.current == scout.current && self.recording().end() == scout.recording().end() {
+            (self.history, self.stats) = (scout.history, scout.stats);
+        }
+    }
+
+    pub(super) fn restore_before(&mut self, target: Moment) {
+        if let Some((moment, keyframe)) = self.history.at_or_before(target) {
+            let changed = self.player.world.restore(keyframe);
+            self.player.inputs_applied = moment.inputs;
+            if let Some(changes) = &mut self.changes {
+                changes.extend(changed.into_iter().map(|pos| (pos, DirtyRect::ALL)));
+            }
+        } else {
+            let restarted = Player::new(self.recording(), self.world().executor());
+            self.player = restarted.expect("a branch's start was restored when it was made");
+            self.changes = None;
+        }
+        self.arrive();
+    }
+}

@@ -1,0 +1,94 @@
+//! The record of a tick's swaps. The kernels keep it only when asked to, and never read it.
+
+use std::fmt;
+
+use crate::cells::set_bits;
+use crate::space::{CellPos, CellRect};
+
+/// Why a cell moved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Rule {
+    /// Along its row, to the open end of a run.
+    Flow,
+    /// Straight down, or into something lighter.
+    Fall,
+    /// Straight up.
+    Rise,
+    /// Down and across.
+    Slide,
+    /// One cell sideways. Either of the two cells may be the gas.
+    Wander,
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Flow => "flow",
+            Self::Fall => "fall",
+            Self::Rise => "rise",
+            Self::Slide => "slide",
+            Self::Wander => "wander",
+        })
+    }
+}
+
+/// Cells of one row that each traded places with the cell at the same offset from it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Swaps {
+    /// What moved them.
+    pub rule: Rule,
+    /// The cell of bit 0.
+    first: CellPos,
+    movers: u64,
+    offset: [i32; 2],
+}
+
+impl Swaps {
+    /// Each mover's place before and after.
+    pub fn pairs(self) -> impl Iterator<Item = (CellPos, CellPos)> {
+        set_bits(self.movers).map(move |lane| {
+            let from = CellPos::new(self.first.x + lane as i32, self.first.y);
+            (from, self.shifted(from, 1))
+        })
+    }
+
+    /// The mover's place before and after, if it or the cell it displaced is at `pos`.
+    #[inline]
+    pub fn pair_at(self, pos: CellPos) -> Option<(CellPos, CellPos)> {
+        let is_mover = |pos: CellPos| {
+            pos.y == self.first.y
+                && self.movers.unbounded_shr(pos.x.wrapping_sub(self.first.x) as u32) & 1 == 1
+        };
+        let from = [pos, self.shifted(pos, -1)].into_iter().find(|&pos| is_mover(pos))?;
+        Some((from, self.shifted(from, 1)))
+    }
+
+    #[inline]
+    fn shifted(self, pos: CellPos, times: i32) -> CellPos {
+        CellPos::new(
+            pos.x.wrapping_add(self.offset[0] * times),
+            pos.y.wrapping_add(self.offset[1] * times),
+        )
+    }
+}
+
+/// What a job, or several, did.
+#[derive(Default)]
+pub(crate) struct Log {
+    pub(crate) areas: Vec<CellRect>,
+    /// In the order they were made, if the tick is traced.
+    pub(crate) swaps: Option<Vec<Swaps>>,
+}
+
+impl Log {
+    pub(super) fn new(traced: bool) -> Self {
+        Self { areas: Vec::new(), swaps: traced.then(Vec::new) }
+    }
+
+    #[inline(always)]
+    pub(super) fn record(&mut self, rule: Rule, first: CellPos, movers: u64, offset: [i32; 2]) {
+        if let Some(swaps) = &mut self.swaps {
+            swaps.push(Swaps { rule, first, movers, offset });
+        }
+    }
+}

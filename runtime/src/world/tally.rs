@@ -1,0 +1,58 @@
+use fearless_simd::{Level, Simd, dispatch};
+
+use super::World;
+use crate::cells::{DirtyRect, set_bits};
+use crate::materials::MaterialId;
+use crate::space::{CellRect, ChunkPos};
+
+/// The number of real cells of one material in an area, kept up to date from the dirty rects.
+#[derive(Clone, Debug)]
+pub struct Tally {
+    material: MaterialId,
+    area: CellRect,
+    /// For each row of each chunk of the world.
+    rows: Vec<[u8; 64]>,
+    total: u64,
+}
+
+impl Tally {
+    /// Counts the area.
+    pub fn new(world: &World, material: MaterialId, area: CellRect) -> Self {
+        let area = area.intersection(world.bounds());
+        let rows = vec![[0; 64]; world.bounds().chunks().count()];
+        let mut tally = Self { material, area, rows, total: 0 };
+        let everything = area.chunks().map(|pos| (pos, DirtyRect::ALL));
+        dispatch!(Level::new(), simd => tally.recount(simd, world, everything));
+        tally
+    }
+
+    /// Counts again what has changed. To be called once a tick, after its inputs.
+    pub fn update(&mut self, world: &World) {
+        dispatch!(Level::new(), simd => self.recount(simd, world, world.awake_chunks()));
+    }
+
+    /// The count.
+    pub fn cells(&self) -> u64 {
+        self.total
+    }
+
+    #[inline(always)]
+    fn recount<S: Simd>(
+        &mut self,
+        simd: S,
+        world: &World,
+        dirty: impl Iterator<Item = (ChunkPos, DirtyRect)>,
+    ) {
+        for (pos, dirty) in dirty {
+            let inside = DirtyRect::covering(self.area, pos);
+            let Some(chunk) = world.grid.chunk(pos) else { continue };
+            let counts = &mut self.rows[world.grid.ordinal(pos)];
+            for y in set_bits(dirty.rows & inside.rows_touching(dirty.columns)) {
+                let count =
+                    (chunk.rows()[y].made_of(simd, self.material) & inside.columns).count_ones();
+                self.total = self.total + u64::from(count) - u64::from(counts[y]);
+                counts[y] = count as u8;
+            }
+        }
+    }
+}

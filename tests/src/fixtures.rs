@@ -1,0 +1,61 @@
+//! The replays in `fixtures/`. For the golden one, see "Changing the rules" in docs/architecture.md.
+
+use std::path::{Path, PathBuf};
+
+use siltworks::{CellPos, CellRect, Executor, Input, Materials, Scene, Shape, SimdLevel};
+use siltworks_replay::{Debugger, MarkKind, Recording, Timeline};
+
+pub(crate) fn fixtures() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../fixtures")
+}
+
+/// A small demo, into which every material is painted in turn.
+fn record() -> Recording {
+    let bounds = CellRect::at(CellPos::new(-100, -50), 224, 144);
+    let mut timeline =
+        Timeline::new(Scene::Demo.build_sized(bounds, Materials::builtin(), 1).unwrap());
+    for (x, (material, _)) in (-95..).step_by(7).zip(Materials::builtin().iter()) {
+        let shape =
+            Shape::Stroke { from: CellPos::new(x, -30), to: CellPos::new(x + 9, -20), radius: 4 };
+        timeline.apply(Input::paint(shape, material)).unwrap();
+        (0..20).for_each(|_| timeline.step());
+    }
+    timeline.seal().clone()
+}
+
+#[test]
+fn the_golden_replay_verifies_at_every_simd_level() {
+    let path = fixtures().join("golden/motion.replay");
+    if std::env::var_os("UPDATE_GOLDEN").is_some() {
+        record().save(&path).unwrap();
+    }
+    let golden = Recording::load(&path).unwrap();
+    assert!(golden.ticks() > 500 && !golden.is_truncated());
+    for level in SimdLevel::available() {
+        assert_eq!(
+            Debugger::new(Executor::default().simd(level)).verify(&golden),
+            Ok(None),
+            "on {level}"
+        );
+    }
+}
+
+/// Each was shrunk from a bug, and names what went wrong. That must not happen again.
+#[test]
+fn no_regression_replay_comes_true() {
+    let files: Vec<_> = fixtures()
+        .join("regressions")
+        .read_dir()
+        .unwrap()
+        .map(|file| file.unwrap().path())
+        .collect();
+    assert!(!files.is_empty());
+    for path in files {
+        let replay = Recording::load(&path).unwrap();
+        let condition = replay.marks().iter().find(|mark| mark.kind == MarkKind::Condition);
+        let condition =
+            condition.unwrap_or_else(|| panic!("{path:?} was not made by `silt shrink`"));
+        let when = format!("broken or ({})", condition.text).parse().unwrap();
+        assert_eq!(Debugger::new(Executor::default()).bisect(&replay, &when), Ok(None), "{path:?}");
+    }
+}
