@@ -228,7 +228,7 @@ fn a_tick_can_be_shown_pass_by_pass_without_being_taken() {
     let before = window.world().hash();
     window.click("Passes");
     window.click("after fall");
-    window.harness.get_by_label_contains("2 jobs ran");
+    window.harness.get_by_label_contains("Jobs, boxed: 1\n");
     assert!(window.world().hash() != before && window.timeline().world().hash() == before);
 }
 

@@ -31,7 +31,7 @@ pub(crate) fn show(
     let chunks: BTreeSet<_> = report.changed.iter().map(|cell| cell.chunk()).collect();
     ui.separator();
     ui.label(format!(
-        "{} jobs ran, in the boxes. They changed the {} white cells, in {} chunks.",
+        "Jobs, boxed: {}\nCells changed, in white: {}\nChunks changed: {}",
         report.jobs.len(),
         report.changed.len(),
         chunks.len()

@@ -87,7 +87,7 @@ pub(super) fn show(
             Rect::from_x_y_ranges(axis.x(*looped.start())..=axis.x(*looped.end()), area.y_range());
         rows.painter.rect_filled(rect, 0.0, theme::ACCENT.gamma_multiply(0.15));
     }
-    rows.painter.vline(axis.x(session.tick()), area.y_range(), (1.5, Color32::WHITE));
+    rows.painter.vline(axis.x(session.tick()), area.y_range(), (1.0, Color32::WHITE));
     if !rows.hints.is_empty() {
         response.on_hover_text_at_pointer(rows.hints.join("\n"));
     }
@@ -173,7 +173,7 @@ impl Rows<'_> {
         for (tick, mark) in marks {
             let x = self.axis.x(tick).round();
             if x != last_x && row.x_range().contains(x) {
-                self.painter.vline(x, row.y_range().shrink(1.5), (2.0, color));
+                self.painter.rect_filled(Rect::from_center_size(pos2(x, row.center().y), vec2(5.0, 8.0)), 1.5, color);
             }
             if near.len() < 4 && pointer.is_some_and(|pointer| (pointer - x).abs() <= REACH) {
                 self.hints.push(format!("Tick {tick}: {}", describe(&mark)));
@@ -226,7 +226,7 @@ impl Rows<'_> {
         self.hints.extend(hint);
     }
 
-    /// The materials whose count ever changes, each from none to its own most.
+    /// The materials whose count ever changes, each from its own least to its own most.
     fn counts(&mut self, height: f32, session: &Session) {
         let (row, pointer) = self.row("Materials", height);
         let (counts, materials) = (&session.timeline.stats().counts, session.world().materials());
@@ -243,10 +243,10 @@ impl Rows<'_> {
                 cells.binary_search_by_key(&id, |&(id, _)| id).map_or(0, |index| cells[index].1)
             };
             let series: Vec<_> = counts.iter().map(|(_, cells)| of(cells)).collect();
-            let most = series.iter().copied().fold(1, i64::max);
-            if series.iter().any(|&cells| cells != most) {
+            let [least, most] = [series.iter().min(), series.iter().max()].map(|cells| cells.map_or(0.0, |&cells| cells as f32));
+            if least < most {
                 let y = |cells: i64| {
-                    row.bottom() - 1.0 - (row.height() - 2.0) * cells as f32 / most as f32
+                    row.bottom() - 2.0 - (row.height() - 4.0) * (cells as f32 - least) / (most - least)
                 };
                 let line = counts
                     .iter()
