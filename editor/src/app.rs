@@ -57,7 +57,12 @@ impl Editor {
 
     /// Errors and the simulation's panics end up in the status bar, and the editor lives on.
     fn guarded(&mut self, work: impl FnOnce(&mut Self) -> anyhow::Result<()>) {
+        let branch = self.session.timeline.current_branch();
         let result = catch_unwind(AssertUnwindSafe(|| work(self)));
+        if self.session.timeline.current_branch() != branch {
+            self.session.playback.looped = None;
+            self.panels.forget_answers();
+        }
         if let Err(error) =
             result.unwrap_or_else(|panic| Err(self.session.save_crash(&*panic).into()))
         {
@@ -81,7 +86,9 @@ impl Editor {
             Command::Do(action) => self.perform(action)?,
             Command::Seek(tick) => self.pause_at(tick),
             Command::SetSpeed(speed) => session.playback.speed = speed,
-            Command::Loop(ticks) => session.playback.looped = ticks,
+            Command::Loop(ticks) => {
+                session.playback.looped = ticks.filter(|ticks| ticks.start() < ticks.end())
+            }
             Command::SwitchBranch(branch) => {
                 session.switch_to(branch);
                 self.panels.timeline.scout(session);
@@ -163,6 +170,9 @@ impl eframe::App for Editor {
             || !commands.is_empty()
         {
             ui.ctx().request_repaint();
+        }
+        if self.session.has_more_to_log() {
+            ui.ctx().request_repaint_after(Session::LOG_EVERY);
         }
         for command in commands {
             self.guarded(|editor| editor.carry_out(command));

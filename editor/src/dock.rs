@@ -55,6 +55,12 @@ impl Panels {
             diff: DiffPanel::default(),
         }
     }
+
+    /// What was found on one branch does not hold on another.
+    pub(crate) fn forget_answers(&mut self) {
+        (self.why, self.diff) = Default::default();
+        self.search.forget_answer();
+    }
 }
 
 pub(crate) fn default_layout() -> DockState<Tab> {

@@ -112,6 +112,7 @@ fn a_paused_editor_is_idle_and_steps_one_tick_at_a_time() {
     let mut window = Window::open();
     let paused_at = window.world().tick();
     window.harness.remove_cursor();
+    std::thread::sleep(std::time::Duration::from_millis(600));
     window.harness.run_steps(60);
     assert_eq!(window.harness.try_run().ok(), Some(1), "it still asks to be repainted");
     window.click("⏭ Step");
@@ -268,4 +269,14 @@ fn a_broken_invariant_and_a_panic_each_pause_and_save_a_replay() {
         (window.saved("panic.replay").end().tick, window.world().tick()),
         (Tick(79), Tick(79))
     );
+}
+
+#[test]
+fn edits_made_while_paused_reach_the_flight_log() {
+    let mut window = Window::open();
+    window.click("World view");
+    std::thread::sleep(std::time::Duration::from_millis(600));
+    window.harness.step();
+    let log = window.replays.path().join("unsaved").read_dir().unwrap().next().unwrap().unwrap();
+    assert_eq!(Recording::load(&log.path()).unwrap().inputs().len(), 1);
 }

@@ -14,7 +14,7 @@ use crate::timeline::Timeline;
 #[derive(Debug)]
 pub struct FlightRecorder {
     folder: PathBuf,
-    /// The files in the folder's `unsaved` that the live branches are being written to.
+    /// The files in the folder's `unsaved` that branches are being written to.
     logs: BTreeMap<usize, ReplayWriter>,
     has_saved_violation: bool,
 }
@@ -58,11 +58,14 @@ impl FlightRecorder {
 
     /// Writes what the current branch has gained, so that a killed process leaves a replay.
     pub fn log(&mut self, timeline: &Timeline) -> Result<(), FileError> {
-        if timeline.branches()[timeline.current_branch()].is_loaded() {
+        if !timeline.branch().has_news() {
             return Ok(());
         }
         match self.logs.entry(timeline.current_branch()) {
-            Entry::Occupied(log) => log.into_mut().catch_up(timeline.recording()),
+            // After a torn frame, anything more would spoil a file that still opens.
+            Entry::Occupied(mut log) => {
+                log.get_mut().catch_up(timeline.recording()).inspect_err(|_| drop(log.remove()))
+            }
             Entry::Vacant(slot) => {
                 let path = new_path(
                     &self.folder.join("unsaved"),
@@ -81,10 +84,7 @@ impl FlightRecorder {
     ) -> Result<Option<PathBuf>, FileError> {
         let is_broken =
             timeline.recording().marks().iter().any(|mark| mark.kind == MarkKind::Violation);
-        if !is_broken
-            || self.has_saved_violation
-            || timeline.branches()[timeline.current_branch()].is_loaded()
-        {
+        if !is_broken || self.has_saved_violation || timeline.branch().is_loaded() {
             return Ok(None);
         }
         self.has_saved_violation = true;

@@ -112,10 +112,10 @@ fn a_replay_cut_short_is_checked_with_a_warning() {
     let shell = Shell::new();
     shell.json("run demo --ticks 70 --record a.replay", 0);
     let whole = shell.read("a.replay");
-    shell.write("a.replay", &whole[..whole.len() - 40]);
+    shell.write("a.replay", &whole[..whole.len() * 3 / 4]);
     let ran = shell.silt("verify a.replay");
     assert!(
-        ran.status == 0 && ran.stderr.contains("cut short; it is whole up to tick 60"),
+        ran.status == 0 && ran.stderr.contains("cut short; it is whole up to tick 70"),
         "{}",
         ran.stderr
     );
@@ -178,8 +178,10 @@ fn the_debugger_s_commands_agree_with_each_other() {
     shell.assert_refuses("show b.replay --tick 9", "b.replay", "from 10 to 65");
     shell.assert_refuses("why b.replay --tick 20 --cell -1,0", "b.replay", "no cell -1,0");
 
-    let shrunk = shell.json("shrink a.replay --when=cell(210,200)==water -o c.replay", 0);
-    assert!(shrunk["ticks_before"] == 70 && shrunk["cells_after"].as_u64() < Some(100), "{shrunk}");
+    // One grain, falling through the hourglass, is all that this takes.
+    let shrunk =
+        shell.json("shrink a.replay --when=count(empty\tin\t478,260..478,280)<21 -o c.replay", 0);
+    assert!(shrunk["ticks_before"] == 70 && shrunk["cells_after"] == 1, "{shrunk}");
     shell.json("verify b.replay c.replay", 0);
     shell.json("gif b.replay -o b.gif", 0);
     assert!(shell.read("b.gif").starts_with(b"GIF89a"));

@@ -5,19 +5,8 @@ use std::fmt;
 use crate::materials::MaterialId;
 
 /// Why cells came or went. Motion is never a cause: it only swaps them.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    rkyv::Archive,
-    rkyv::Serialize,
-    rkyv::Deserialize,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(rkyv::Archive, rkyv::Serialize, rkyv::Deserialize)]
 pub enum Cause {
     /// The world was built with them.
     Start,
@@ -40,7 +29,8 @@ impl fmt::Display for Cause {
 }
 
 /// The net number of cells of one material that one cause has added.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, rkyv::Archive, rkyv::Serialize, rkyv::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(rkyv::Archive, rkyv::Serialize, rkyv::Deserialize)]
 pub struct LedgerEntry {
     /// What added them.
     pub cause: Cause,

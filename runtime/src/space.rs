@@ -7,20 +7,8 @@ use std::ops::{Add, Sub};
 pub const CHUNK_SIDE: i32 = 64;
 
 /// The state after this many steps. Tick 0 is the start.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    rkyv::Archive,
-    rkyv::Serialize,
-    rkyv::Deserialize,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(rkyv::Archive, rkyv::Serialize, rkyv::Deserialize)]
 pub struct Tick(pub u64);
 
 impl Tick {
@@ -52,20 +40,8 @@ impl fmt::Display for Tick {
 }
 
 /// The place of a cell.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    rkyv::Archive,
-    rkyv::Serialize,
-    rkyv::Deserialize,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(rkyv::Archive, rkyv::Serialize, rkyv::Deserialize)]
 pub struct CellPos {
     /// Cells to the right of the origin.
     pub x: i32,
@@ -129,18 +105,8 @@ impl fmt::Display for ChunkPos {
 }
 
 /// A rectangle of cells.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    Hash,
-    rkyv::Archive,
-    rkyv::Serialize,
-    rkyv::Deserialize,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(rkyv::Archive, rkyv::Serialize, rkyv::Deserialize)]
 pub struct CellRect {
     /// The top left cell.
     pub min: CellPos,
@@ -165,7 +131,8 @@ impl CellRect {
 
     /// The smallest rectangle that holds both cells.
     pub fn spanning(a: CellPos, b: CellPos) -> Self {
-        Self::at(a, 1, 1).union(Self::at(b, 1, 1))
+        let last = CellPos::new(a.x.max(b.x), a.y.max(b.y));
+        Self { min: CellPos::new(a.x.min(b.x), a.y.min(b.y)), end: Self::at(last, 1, 1).end }
     }
 
     /// Cells across.
@@ -239,6 +206,13 @@ impl CellRect {
         let rows = span(self.min.y, self.height());
         span(self.min.x, self.width())
             .flat_map(move |x| rows.clone().map(move |y| ChunkPos { x, y }))
+    }
+}
+
+impl fmt::Display for CellRect {
+    /// By its first and last cell, as in an expression.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}..{}", self.min, self.grown(-1).end)
     }
 }
 

@@ -94,6 +94,7 @@ fn bisect_finds_what_lasts_a_single_tick() {
     let replay = timeline.seal();
     assert_eq!(bisect(replay, "cell(3,5) == sand"), Some(105));
     assert_eq!(bisect(replay, "cell(3,5) == sand and tick > 105"), None);
+    assert_eq!(bisect(replay, "count(sand in 1,0..2147483647,2147483647) == 1"), Some(100));
     assert_eq!(bisect(replay, "COUNT( Sand ) >= 1"), Some(100));
     assert_eq!(bisect(replay, "bodies > 3 or max_body_speed > 900 or broken"), None);
     assert_eq!(

@@ -174,3 +174,26 @@ fn a_fast_thin_stroke_at_any_angle_holds_water() {
         }
     }
 }
+
+#[test]
+fn a_pocket_of_gas_does_not_jump_through_a_falling_column() {
+    for setting in settings() {
+        for (heavy, thickness) in [("water", 3), ("water", 40), ("sand", 10)] {
+            let mut stage =
+                Stage::filled(
+                    setting,
+                    3,
+                    300,
+                    |_, y| if y < 300 - thickness { heavy } else { "smoke" },
+                );
+            let mut top = 300 - thickness;
+            while top > 0 {
+                assert!(stage.world.tick().0 < 600, "smoke is stuck in {heavy} at {top}");
+                stage.run(1);
+                let now = stage.places("smoke")[0].1;
+                assert!(top - now <= 9, "smoke went from {top} to {now} through {heavy}");
+                top = now;
+            }
+        }
+    }
+}

@@ -95,3 +95,11 @@ fn diff_finds_the_chunk_and_the_cells_that_another_build_got_differently() {
         );
     }
 }
+
+#[test]
+fn what_this_build_cannot_compute_is_not_trimmed_or_blamed_on_the_start() {
+    let (quirky, _) = from_a_quirky_build();
+    let mut timeline = Timeline::open(quirky.clone(), &Executor::default()).unwrap();
+    assert_eq!(timeline.clip(Tick(500), Tick(600)), Err(PlayError::Diverged(Tick(180))));
+    assert!(debugger().diff(&quirky, &quirky.since_keyframe(Tick(3000))).unwrap().is_none());
+}

@@ -157,6 +157,10 @@ fn a_panic_saves_a_replay_that_leads_up_to_it() {
         (Tick(94), &[Mark::new(Tick(94), MarkKind::Panic, "boom")][..])
     );
     assert_eq!(debugger().verify(&replay), Ok(None));
+    assert_eq!(
+        Debugger::new(buggy.clone()).bisect(&replay, &"tick > 99".parse().unwrap()),
+        Ok(None)
+    );
     let shrunk = Debugger::new(buggy).shrink(&replay, &Expression::broken()).unwrap();
     assert_eq!(
         (shrunk.finding.panic.as_deref(), shrunk.recording.inputs().len()),
@@ -182,4 +186,32 @@ fn the_log_of_a_session_in_which_nothing_was_done_is_removed() {
             files_left
         );
     }
+}
+
+#[test]
+fn a_bookmark_on_an_opened_replay_is_logged() {
+    let (folder, mut recorded) =
+        (tempfile::tempdir().unwrap(), blank(128, 64, Executor::default()));
+    pour(&mut recorded, 70);
+    let mut timeline = Timeline::open(recorded.seal().clone(), &Executor::default()).unwrap();
+    let mut flight = FlightRecorder::new(folder.path().into());
+    flight.log(&timeline).unwrap();
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+    timeline.mark(Mark::new(Tick(5), MarkKind::Bookmark, "here"));
+    flight.log(&timeline).unwrap();
+    let log = folder.path().join("unsaved").read_dir().unwrap().next().unwrap().unwrap();
+    assert_eq!(Recording::load(&log.path()).unwrap().marks(), timeline.recording().marks());
+}
+
+#[test]
+fn a_malformed_cell_survives_a_compressed_keyframe() {
+    let buggy = Executor::default().with_fault(|tamper| {
+        if tamper.world().tick() == Tick(10) {
+            tamper.set_motion(CellPos::new(0, 0), 40);
+        }
+    });
+    let mut timeline = blank(8, 8, buggy);
+    run(&mut timeline, 200);
+    [5, 70].into_iter().for_each(|tick| timeline.seek(Tick(tick)));
+    assert_eq!(timeline.check()[0].cell(), Some(CellPos::new(0, 0)));
 }

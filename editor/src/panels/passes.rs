@@ -1,6 +1,6 @@
 //! The next tick, pass by pass.
 
-use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use siltworks::Pass;
 
@@ -28,16 +28,15 @@ pub(crate) fn show(
         }
     }
     let Some(report) = session.mid_tick() else { return Vec::new() };
-    let chunks: BTreeSet<_> = report.changed.iter().map(|cell| cell.chunk()).collect();
     ui.separator();
     ui.label(format!(
         "Jobs, boxed: {}\nCells changed, in white: {}\nChunks changed: {}",
         report.jobs.len(),
         report.changed.len(),
-        chunks.len()
+        report.chunks.len()
     ));
     vec![
         Annotation::Areas(report.jobs.clone(), theme::of_pass(report.pass)),
-        Annotation::Cells(report.changed.as_slice().into(), egui::Color32::from_white_alpha(190)),
+        Annotation::Cells(Arc::clone(&report.changed), egui::Color32::from_white_alpha(190)),
     ]
 }

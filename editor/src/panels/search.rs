@@ -86,6 +86,10 @@ impl SearchPanel {
         self.show_answer(ui, commands)
     }
 
+    pub(crate) fn forget_answer(&mut self) {
+        (self.task, self.answer) = Default::default();
+    }
+
     fn show_answer(&self, ui: &mut egui::Ui, commands: &mut Vec<Command>) -> Vec<Annotation> {
         let Answer { summary, finding, replays } = &self.answer;
         match finding {
@@ -110,7 +114,7 @@ impl SearchPanel {
     }
 
     fn bisect(&mut self, session: &Session, when: Expression) {
-        self.answer = Answer::default();
+        self.forget_answer();
         self.task.start(&session.timeline, move |debugger, timeline| {
             let finding = debugger.bisect(timeline.recording(), &when)?;
             let summary = finding.as_ref().map_or("It never holds.".into(), |found| {
@@ -121,7 +125,7 @@ impl SearchPanel {
     }
 
     fn shrink(&mut self, session: &Session, when: Expression) {
-        self.answer = Answer::default();
+        self.forget_answer();
         let flight = session.flight.beside();
         self.task.start(&session.timeline, move |debugger, timeline| {
             let (before, Shrunk { recording: after, .. }) =
@@ -142,7 +146,7 @@ impl SearchPanel {
     }
 
     fn fuzz(&mut self, session: &Session) {
-        self.answer = Answer::default();
+        self.forget_answer();
         let (folder, seed) = (session.settings.replay_folder.clone(), session.tick().0);
         self.task.start(&session.timeline, move |debugger, _| {
             let verdict = debugger.fuzz(seed, Shard::WHOLE, Limit::Time(FUZZ_TIME))?;

@@ -44,9 +44,12 @@ pub struct Session {
     mid_tick: Option<PassReport>,
     is_all_stale: bool,
     is_logging: bool,
+    logged_at: Instant,
 }
 
 impl Session {
+    pub(crate) const LOG_EVERY: Duration = Duration::from_millis(500);
+
     /// A scene starts playing, and a replay waits at its beginning.
     pub fn new(opened: Opened, settings: Settings) -> anyhow::Result<Self> {
         let (timeline, direction) = match opened {
@@ -66,6 +69,7 @@ impl Session {
             mid_tick: None,
             is_all_stale: false,
             is_logging: true,
+            logged_at: Instant::now(),
         })
     }
 
@@ -98,10 +102,6 @@ impl Session {
         self.target.is_some()
     }
 
-    pub(crate) fn is_loaded(&self) -> bool {
-        self.timeline.branches()[self.timeline.current_branch()].is_loaded()
-    }
-
     /// The ticks of the current branch.
     pub(crate) fn extent(&self) -> RangeInclusive<Tick> {
         self.timeline.recording().start().tick()..=self.timeline.head().tick
@@ -119,14 +119,8 @@ impl Session {
             return Ok(());
         }
         self.show_pass(None);
-        let branch = self.timeline.current_branch();
-        self.timeline.apply(input)?;
-        if self.timeline.current_branch() != branch {
-            self.playback.looped = None;
-            self.playback.direction =
-                self.playback.direction.filter(|&way| way == Direction::Forward);
-        }
-        Ok(())
+        self.playback.direction = self.playback.direction.filter(|&way| way == Direction::Forward);
+        self.timeline.apply(input)
     }
 
     pub(crate) fn seek(&mut self, tick: Tick) {
@@ -188,7 +182,9 @@ impl Session {
                 Some(looped) if !looped.contains(&(self.tick() + 1)) => {
                     return self.seek(*looped.start());
                 }
-                None if self.is_loaded() && self.tick() == *self.extent().end() => {
+                None if self.timeline.branch().is_loaded()
+                    && self.tick() == *self.extent().end() =>
+                {
                     return self.playback.direction = None;
                 }
                 _ => self.step(),
@@ -230,9 +226,19 @@ impl Session {
         Ok(self.flight.save(&clip, "session")?)
     }
 
+    /// Whether something has happened since the last checkpoint.
+    pub(crate) fn has_more_to_log(&self) -> bool {
+        self.timeline.head() != self.timeline.recording().end()
+    }
+
     /// Keeps the flight recorder up to date. Gives the replay, if it has just saved one by itself.
     /// A disk that fails is reported once, and then left alone.
     pub(crate) fn log(&mut self) -> Result<Option<PathBuf>, FileError> {
+        // Steps make their own checkpoints, but edits while paused would wait for ever.
+        if self.playback.direction.is_none() && self.logged_at.elapsed() >= Self::LOG_EVERY {
+            self.timeline.seal();
+            self.logged_at = Instant::now();
+        }
         let logged = if self.is_logging { self.flight.log(&self.timeline) } else { Ok(()) };
         self.is_logging &= logged.is_ok();
         logged.and_then(|()| self.flight.save_if_broken(&mut self.timeline))

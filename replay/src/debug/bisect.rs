@@ -42,10 +42,11 @@ impl Debugger {
         when: &Expression,
     ) -> Result<Option<Finding>, DebugError> {
         let end = recording.end().tick;
-        // A recording cannot hold the step that panicked, so that one is tried too.
+        // A recording cannot hold the step that panicked, so `broken` tries that one too.
         let panics_next =
             recording.marks().iter().any(|mark| mark.kind == MarkKind::Panic && mark.tick == end);
         let world = Player::new(recording, &self.executor)?.world;
+        let panics_next = panics_next && Probe::new(when, &world)?.needs_checks;
         let finding = self.scan(
             world,
             recording.inputs(),

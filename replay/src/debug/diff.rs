@@ -5,7 +5,7 @@ use std::fmt;
 use siltworks::{CellPos, CellRect, ChunkPos, Pass, Tick, World};
 
 use super::{DebugError, Debugger};
-use crate::recording::{Checkpoint, PlayError, Recording};
+use crate::recording::{Checkpoint, Moment, PlayError, Recording};
 use crate::timeline::Timeline;
 
 /// Only the last second is ever gone back to.
@@ -29,7 +29,9 @@ pub struct Difference {
 pub enum Parting {
     /// Their worlds have different bounds.
     Bounds,
-    /// They differ on the first tick that they share, or share none.
+    /// They share no tick, and end differently on these two.
+    Ends([Tick; 2]),
+    /// They differ on the first tick that they share.
     Start,
     /// Their inputs on that tick.
     Input,
@@ -102,15 +104,19 @@ impl Debugger {
             self.open_at(recording, tick).map(|timeline| timeline.with_budget(HISTORY_BYTES))
         };
         let mut runs = [open(a)?, open(b)?];
-        if first > last || differ(&runs) {
-            let parting = if first <= last { parting_at(&mut runs) } else { Parting::Start };
-            return Ok(Some(Difference::between(runs[0].world(), runs[1].world(), parting)));
+        if first > last {
+            let [a, b] = [0, 1].map(|run| runs[run].world());
+            return Ok(Some(Difference::between(a, b, Parting::Ends([a.tick(), b.tick()]))));
         }
         let settings_differ = runs[0].world().hash() != runs[1].world().hash();
         loop {
             // Once this build strays from a recording, running on says nothing about what was recorded.
             if runs.iter().any(|run| run.stats().divergence.is_some()) {
                 return Ok(recorded_difference(a, b)?);
+            }
+            if differ(&runs) {
+                let parting = parting_at(&mut runs);
+                return Ok(Some(Difference::between(runs[0].world(), runs[1].world(), parting)));
             }
             if runs[0].world().tick() == last {
                 let difference = Difference {
@@ -123,10 +129,6 @@ impl Debugger {
             }
             self.report(runs[0].world().tick() - first, last - first)?;
             runs.iter_mut().for_each(Timeline::step);
-            if differ(&runs) {
-                let parting = parting_at(&mut runs);
-                return Ok(Some(Difference::between(runs[0].world(), runs[1].world(), parting)));
-            }
         }
     }
 
@@ -195,11 +197,11 @@ fn recorded_difference(a: &Recording, b: &Recording) -> Result<Option<Difference
         moment.inputs += into_tick;
         b.checkpoint_at(moment)
     };
-    let mut last_good_tick = None;
+    let mut last_good: Option<[Moment; 2]> = None;
     for (ours, theirs) in a.checkpoints().iter().filter_map(|ours| Some((ours, twin(ours)?))) {
         let tick = ours.moment.tick;
         if ours.hash == theirs.hash {
-            last_good_tick = Some(tick);
+            last_good = Some([ours.moment, theirs.moment]);
             continue;
         }
         let stored =
@@ -212,12 +214,22 @@ fn recorded_difference(a: &Recording, b: &Recording) -> Result<Option<Difference
         let worlds =
             stored.map(|[a, b]| Ok::<_, PlayError>([a.snapshot.restore()?, b.snapshot.restore()?]));
         let areas = ours.zones.differences(&theirs.zones, a.start().bounds());
-        return Ok(Some(Difference {
-            tick,
-            parting: Parting::Build(last_good_tick),
-            areas,
-            worlds: worlds.transpose()?,
-        }));
+        let (tick, parting) = match last_good {
+            None => (tick, Parting::Start),
+            Some([since_a, since_b]) => {
+                let inputs = [
+                    &a.inputs()[since_a.inputs..ours.moment.inputs],
+                    &b.inputs()[since_b.inputs..theirs.moment.inputs],
+                ];
+                let same = inputs[0].iter().zip(inputs[1]).take_while(|(a, b)| a == b).count();
+                let first_other =
+                    inputs.iter().filter_map(|inputs| Some(inputs.get(same)?.tick)).min();
+                first_other.map_or((tick, Parting::Build(Some(since_a.tick))), |tick| {
+                    (tick, Parting::Input)
+                })
+            }
+        };
+        return Ok(Some(Difference { tick, parting, areas, worlds: worlds.transpose()? }));
     }
     Ok(None)
 }
@@ -260,6 +272,9 @@ impl fmt::Display for Parting {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Bounds => f.write_str("their worlds differ in size"),
+            Self::Ends([a, b]) => {
+                write!(f, "they share no tick, so A's last, {a}, was compared with B's, {b}")
+            }
             Self::Start => f.write_str("they start from different states"),
             Self::Input => f.write_str("their inputs on this tick differ"),
             Self::Pass(pass) => {

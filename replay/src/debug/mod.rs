@@ -11,7 +11,7 @@ mod why;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use siltworks::{CellPos, Executor, Tick};
+use siltworks::{CellPos, CellRect, Executor, Tick};
 
 pub use animate::{AnimateError, write_gif};
 pub use bisect::Finding;
@@ -32,8 +32,8 @@ pub enum DebugError {
     Play(#[from] PlayError),
     #[error(transparent)]
     Expression(#[from] ExpressionError),
-    #[error("its world has no cell {0}")]
-    NoSuchCell(CellPos),
+    #[error("its world has no cell {0}; choose one in {1}")]
+    NoSuchCell(CellPos, CellRect),
     #[error("the expression never holds in it, so there is nothing to shrink")]
     NeverHolds,
     #[error("cancelled")]

@@ -1,6 +1,8 @@
 //! One tick, pass by pass.
 
-use siltworks::{CellPos, CellRect, Pass, World};
+use std::sync::Arc;
+
+use siltworks::{CellPos, CellRect, ChunkPos, Pass, World};
 
 /// What one pass of a tick does.
 #[derive(Debug)]
@@ -10,7 +12,9 @@ pub struct PassReport {
     /// The cells that each of its jobs was in charge of.
     pub jobs: Vec<CellRect>,
     /// The cells that it changed, be it only their speed.
-    pub changed: Vec<CellPos>,
+    pub changed: Arc<[CellPos]>,
+    /// The chunks that those are in.
+    pub chunks: Vec<ChunkPos>,
     /// The world right after it, for looking at.
     pub world: World,
 }
@@ -21,10 +25,14 @@ impl PassReport {
         let before =
             pass.index().checked_sub(1).map(|earlier| world.after_pass(Pass::ALL[earlier]));
         let after = world.after_pass(pass);
+        let changed: Arc<[_]> = after.differences(before.as_ref().unwrap_or(world)).collect();
+        let mut chunks: Vec<_> = changed.iter().map(|cell| cell.chunk()).collect();
+        chunks.dedup();
         Self {
             pass,
             jobs: after.jobs().iter().filter(|job| job.pass == pass).map(|job| job.area).collect(),
-            changed: after.differences(before.as_ref().unwrap_or(world)).collect(),
+            changed,
+            chunks,
             world: after,
         }
     }

@@ -51,8 +51,15 @@ impl Debugger {
         let is_miscount = matches!(finding.violations[..], [Violation::Conservation { .. }, ..]);
         let check: Check = if is_miscount { step_and_count } else { World::step_checked };
         let best = Trial { start, inputs: inputs.to_vec() }.ending_at(finding.tick);
-        let mut shrinker =
-            Shrinker { debugger: self.clone(), when, check, best, last: finding.tick, cuts: 0 };
+        let mut shrinker = Shrinker {
+            debugger: self.clone(),
+            when,
+            check,
+            best,
+            last: finding.tick,
+            deadline: finding.tick,
+            cuts: 0,
+        };
         for round in 0..MAX_ROUNDS {
             let cuts_before = shrinker.cuts;
             for (nth, stage) in (0..).zip(STAGES) {
@@ -93,19 +100,30 @@ struct Shrinker<'a> {
     best: Trial,
     /// Where the expression first holds in the best trial.
     last: Tick,
+    /// Where it first held in the original.
+    deadline: Tick,
     cuts: usize,
 }
 
 impl Shrinker<'_> {
-    fn find(&self, trial: &Trial, check: Check) -> Result<Option<Finding>, DebugError> {
-        self.debugger.scan(trial.start.clone(), &trial.inputs, self.last, self.when, check)
+    fn find(
+        &self,
+        trial: &Trial,
+        until: Tick,
+        check: Check,
+    ) -> Result<Option<Finding>, DebugError> {
+        self.debugger.scan(trial.start.clone(), &trial.inputs, until, self.when, check)
     }
 
-    /// Keeps a trial in which the expression comes true no later. It must *come* true: clearing
-    /// the scene would make "too little water" hold from the start.
+    /// Keeps a trial in which the expression *comes* true: clearing the scene would make "too
+    /// little water" hold from the start. With less in it, it may take up to twice as long.
     fn attempt(&mut self, trial: Trial) -> Result<bool, DebugError> {
         let was_true_at_once = self.last == self.best.start.tick();
-        let found = self.find(&trial, self.check)?;
+        let found = self.find(
+            &trial,
+            self.deadline.min(self.last + (self.last - trial.start.tick())),
+            self.check,
+        )?;
         let Some(finding) =
             found.filter(|finding| was_true_at_once || finding.tick > trial.start.tick())
         else {
@@ -194,7 +212,8 @@ impl Shrinker<'_> {
     }
 
     fn record(self) -> Result<Shrunk, DebugError> {
-        let finding = self.find(&self.best, World::step_checked)?.ok_or(DebugError::NeverHolds)?;
+        let finding =
+            self.find(&self.best, self.last, World::step_checked)?.ok_or(DebugError::NeverHolds)?;
         let end = Tick(finding.tick.0 - u64::from(finding.panic.is_some()));
         let Trial { start, inputs } = self.best.ending_at(end);
         let mut timeline = Timeline::new(start).with_budget(0);

@@ -31,7 +31,11 @@ impl Debugger {
         pos: CellPos,
         enough: usize,
     ) -> Result<Story, DebugError> {
-        let material = timeline.world().cell(pos).ok_or(DebugError::NoSuchCell(pos))?.material;
+        let material = timeline
+            .world()
+            .cell(pos)
+            .ok_or(DebugError::NoSuchCell(pos, timeline.world().bounds()))?
+            .material;
         let (asked, beginning) = (timeline.moment(), timeline.seal().beginning());
         let mut trail = Trail { material, pos, steps: Vec::new(), has_origin: false };
         let mut end = asked;
@@ -69,6 +73,7 @@ impl Debugger {
                         cells.map(|pos| (pos, material_at(&player.world, pos))).collect();
                     player.apply_one(inputs);
                     replaced.retain(|&(pos, was)| material_at(&player.world, pos) != was);
+                    replaced.shrink_to_fit();
                     Event::Input(replaced)
                 }
                 None => Event::Step(player.world.step_traced()),

@@ -32,7 +32,7 @@ pub enum ExpressionError {
     TooLarge,
     #[error(transparent)]
     Material(#[from] MaterialsError),
-    #[error("{what} is outside the world, which is {}..{},{}", bounds.min, bounds.end.x - 1, bounds.end.y - 1)]
+    #[error("{what} is outside the world, which is {bounds}")]
     Outside { what: String, bounds: CellRect },
 }
 

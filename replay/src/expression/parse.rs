@@ -5,7 +5,7 @@ use std::cmp::Ordering::{self, Equal, Greater, Less};
 use siltworks::{CellPos, CellRect};
 use winnow::ascii::{dec_int, dec_uint, multispace0};
 use winnow::combinator::{
-    alt, cut_err, delimited, eof, fail, opt, preceded, repeat, separated, separated_pair,
+    alt, cut_err, delimited, eof, fail, not, opt, preceded, repeat, separated, separated_pair,
     terminated,
 };
 use winnow::error::{ContextError, ErrMode};
@@ -54,7 +54,7 @@ fn negation(text: &mut &str) -> Parsed<Node<Test>> {
         (
             quantity,
             need("one of < <= == != >= >", relation),
-            need("a whole number", token(dec_uint)),
+            need("a whole number", token(terminated(dec_uint, not(".")))),
         )
             .map(|(quantity, relation, number)| {
                 Node::Leaf(Test::Compare(quantity, relation, number))

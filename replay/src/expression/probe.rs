@@ -65,7 +65,7 @@ impl Sensor {
             Test::Compare(quantity, relation, number) => {
                 let gauge = match quantity {
                     Quantity::Count(_, Some(area)) if area.intersection(bounds).is_empty() => {
-                        return Err(outside(format!("the area at {}", area.min)));
+                        return Err(outside(format!("the area {area}")));
                     }
                     Quantity::Count(name, area) => {
                         Gauge::Count(Tally::new(world, materials.id(name)?, area.unwrap_or(bounds)))

@@ -1,7 +1,7 @@
 //! Reading and writing whole files.
 
 use std::fs::{self, File};
-use std::io::{Read, Write};
+use std::io::{self, Read, Write};
 use std::path::Path;
 
 use atomic_write_file::AtomicWriteFile;
@@ -31,7 +31,11 @@ pub(crate) fn begin_replacing(path: &Path) -> Result<AtomicWriteFile, FileError>
     if fs::metadata(path).is_ok_and(|existing| !existing.is_file()) {
         return Err(Problem::NotAFile).in_file(path);
     }
-    AtomicWriteFile::open(path).in_file(path)
+    let missing_folder = |error: io::Error| match error.kind() {
+        io::ErrorKind::NotFound => Problem::NoFolder,
+        _ => error.into(),
+    };
+    AtomicWriteFile::open(path).map_err(missing_folder).in_file(path)
 }
 
 /// Writes a whole file, or leaves the old one as it was.

@@ -26,6 +26,8 @@ pub enum Problem {
     TooLarge { limit_bytes: u64 },
     #[error("this is a folder or a device; name a file")]
     NotAFile,
+    #[error("its folder does not exist; make that first")]
+    NoFolder,
     #[error("byte {} is not UTF-8 text; save the file as UTF-8", .0.valid_up_to())]
     NotText(#[from] std::str::Utf8Error),
     #[error(transparent)]

@@ -3,7 +3,8 @@ use std::fmt;
 use siltworks::Tick;
 
 /// Something said about a tick. It has no effect on the world.
-#[derive(Clone, Debug, PartialEq, Eq, rkyv::Archive, rkyv::Serialize, rkyv::Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(rkyv::Archive, rkyv::Serialize, rkyv::Deserialize)]
 pub struct Mark {
     /// Which tick.
     pub tick: Tick,
@@ -14,7 +15,8 @@ pub struct Mark {
 }
 
 /// What a [`Mark`] is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, rkyv::Archive, rkyv::Serialize, rkyv::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(rkyv::Archive, rkyv::Serialize, rkyv::Deserialize)]
 pub enum MarkKind {
     /// A person's note.
     Bookmark,

@@ -27,7 +27,8 @@ pub struct Moment {
 }
 
 /// An input that came after the step to `tick`, and before the next.
-#[derive(Clone, Debug, PartialEq, Eq, rkyv::Archive, rkyv::Serialize, rkyv::Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(rkyv::Archive, rkyv::Serialize, rkyv::Deserialize)]
 pub struct TimedInput {
     /// The world's tick when it was applied.
     pub tick: Tick,
@@ -66,7 +67,8 @@ pub struct StoredKeyframe {
 }
 
 /// What made a recording.
-#[derive(Clone, Debug, PartialEq, Eq, rkyv::Archive, rkyv::Serialize, rkyv::Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(rkyv::Archive, rkyv::Serialize, rkyv::Deserialize)]
 pub struct Build {
     /// Its [`RULES_VERSION`].
     pub rules_version: u32,
@@ -183,10 +185,15 @@ impl Recording {
         }
     }
 
+    /// The last state stored after the start, at or before a tick.
+    pub fn keyframe_before(&self, tick: Tick) -> Option<&StoredKeyframe> {
+        self.keyframes.iter().rfind(|keyframe| keyframe.moment.tick <= tick)
+    }
+
     /// The rest of it, from the last state stored at or before a tick.
     #[must_use]
     pub fn since_keyframe(&self, tick: Tick) -> Self {
-        match self.keyframes.iter().rfind(|keyframe| keyframe.moment.tick <= tick) {
+        match self.keyframe_before(tick) {
             Some(keyframe) => {
                 self.part(Arc::clone(&keyframe.snapshot), keyframe.moment, self.end())
             }

@@ -14,6 +14,10 @@ pub enum PlayError {
         .0.description.escape_debug()
     )]
     OtherRules(Build),
+    #[error(
+        "this build differs from the recorded run by tick {0}; start before that, or use the build that made it"
+    )]
+    Diverged(Tick),
     #[error("it has no tick {tick}; choose one from {first} to {last}")]
     NoSuchTick { tick: Tick, first: Tick, last: Tick },
 }

@@ -13,15 +13,16 @@ pub struct Branch {
     recording: Recording,
     forked_at: Option<Tick>,
     is_loaded: bool,
+    pub(super) is_annotated: bool,
 }
 
 impl Branch {
     pub(super) fn live(recording: Recording, forked_at: Option<Tick>) -> Self {
-        Self { recording, forked_at, is_loaded: false }
+        Self { recording, forked_at, is_loaded: false, is_annotated: false }
     }
 
     pub(super) fn loaded(recording: Recording, forked_at: Option<Tick>) -> Self {
-        Self { recording, forked_at, is_loaded: true }
+        Self { recording, forked_at, is_loaded: true, is_annotated: false }
     }
 
     /// Up to its last checkpoint, with the past that it shares with others.
@@ -42,12 +43,22 @@ impl Branch {
     pub fn is_loaded(&self) -> bool {
         self.is_loaded
     }
+
+    /// Whether it holds anything that is not in the file that it came from.
+    pub(crate) fn has_news(&self) -> bool {
+        !self.is_loaded || self.is_annotated
+    }
 }
 
 impl Timeline {
     /// All branches, oldest first.
     pub fn branches(&self) -> &[Branch] {
         &self.branches
+    }
+
+    /// The one that the playhead is on.
+    pub fn branch(&self) -> &Branch {
+        &self.branches[self.current]
     }
 
     /// The index of the one that the playhead is on.

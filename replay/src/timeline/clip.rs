@@ -23,14 +23,16 @@ impl Timeline {
         let first =
             if from == whole.start.tick() { whole.beginning() } else { whole.moment_at(from) };
         let last = whole.moment_at(to.max(from));
-        if self.branches[self.current].is_loaded()
-            && (first, last) == (self.recording().beginning(), self.head())
+        if self.branch().is_loaded() && (first, last) == (self.recording().beginning(), self.head())
         {
             return Ok(self.recording().clone());
         }
         self.recording().check_rules()?;
 
         self.seek_while(first, |_| true);
+        if let Some(divergence) = self.stats.divergence.filter(|found| found.moment <= first) {
+            return Err(PlayError::Diverged(divergence.moment.tick));
+        }
         let mut clip = self.recording().part(Arc::new(self.world().snapshot()), first, last);
         clip.keyframes.clear();
         clip.add_checkpoint(self.world(), 0);

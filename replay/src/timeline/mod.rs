@@ -94,7 +94,7 @@ impl Timeline {
 
     /// The current branch, up to its last checkpoint.
     pub fn recording(&self) -> &Recording {
-        self.branches[self.current].recording()
+        self.branch().recording()
     }
 
     /// What playing the current branch has shown so far.
@@ -164,6 +164,7 @@ impl Timeline {
     pub fn mark(&mut self, mark: Mark) {
         if !self.recording().marks.contains(&mark) {
             self.recording_mut().mark(mark);
+            self.branches[self.current].is_annotated = true;
         }
     }
 

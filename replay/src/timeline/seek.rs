@@ -27,16 +27,15 @@ impl Timeline {
             self.restore_before(target);
         }
         while self.moment() < target {
-            if self.apply_one() {
-                continue;
+            if !self.apply_one() {
+                self.step_once(World::step);
+                let Moment { tick, .. } = self.moment();
+                let is_last_stretch = tick.0 / CHECKPOINT_TICKS == target.tick.0 / CHECKPOINT_TICKS;
+                if is_last_stretch && tick.0.is_multiple_of(TRAIL_TICKS) {
+                    self.history.keep(self.player.moment(), &self.player.world);
+                }
             }
-            self.step_once(World::step);
-            let tick = self.world().tick();
-            let is_last_stretch = tick.0 / CHECKPOINT_TICKS == target.tick.0 / CHECKPOINT_TICKS;
-            if is_last_stretch && tick.0.is_multiple_of(TRAIL_TICKS) {
-                self.history.keep(self.player.moment(), &self.player.world);
-            }
-            if !keep_going(tick) {
+            if !keep_going(self.world().tick()) {
                 break;
             }
         }
@@ -54,7 +53,7 @@ impl Timeline {
 
     /// Takes over what a clone has learnt by playing further, if that is still the current branch.
     pub fn learn_from(&mut self, scout: Self) {
-        if self.current == scout.current && self.recording().end() == scout.recording().end() {
+        if self.current == scout.current && self.head() == scout.head() {
             (self.history, self.stats) = (scout.history, scout.stats);
         }
     }

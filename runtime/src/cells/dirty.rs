@@ -3,9 +3,8 @@ use std::ops::{BitOr, BitOrAssign};
 use crate::space::{CellRect, ChunkPos, within_chunk};
 
 /// The cells of a chunk that lie in both a marked row and a marked column.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, rkyv::Archive, rkyv::Serialize, rkyv::Deserialize,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(rkyv::Archive, rkyv::Serialize, rkyv::Deserialize)]
 pub struct DirtyRect {
     /// Bit 0 is the top row.
     pub rows: u64,

@@ -8,7 +8,8 @@ use crate::space::{CellRect, ChunkPos};
 type Planes = [[[u8; 64]; 64]; Row::SAVED_PLANES.end - Row::SAVED_PLANES.start];
 
 /// A chunk's [`Planes`] as an LZ4 block.
-#[derive(Clone, Debug, PartialEq, Eq, rkyv::Archive, rkyv::Serialize, rkyv::Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(rkyv::Archive, rkyv::Serialize, rkyv::Deserialize)]
 pub(crate) struct PackedCells(#[rkyv(with = rkyv::with::Unshare)] Arc<Vec<u8>>);
 
 impl PackedCells {
@@ -28,26 +29,26 @@ impl PackedCells {
         self.0.len()
     }
 
-    /// The rows, unless any cell is malformed.
+    /// The rows, and whether every cell in them is well-formed.
     pub(crate) fn unpack(
         &self,
         pos: ChunkPos,
         bounds: CellRect,
         materials: &Materials,
-    ) -> Option<Box<[Row; 64]>> {
+    ) -> Option<(Box<[Row; 64]>, bool)> {
         let mut planes: Planes = bytemuck::Zeroable::zeroed();
         let length = lz4_flex::block::decompress_into(&self.0, bytemuck::bytes_of_mut(&mut planes));
         if length.ok()? != size_of::<Planes>() {
             return None;
         }
         let mut rows: Box<[Row; 64]> = bytemuck::zeroed_box();
-        let inside = DirtyRect::covering(bounds, pos);
+        let (inside, mut is_well_formed) = (DirtyRect::covering(bounds, pos), true);
         for (y, row) in rows.iter_mut().enumerate() {
             for (packed, plane) in planes.iter().zip(Row::SAVED_PLANES) {
                 *row.plane_mut(plane) = packed[y];
             }
-            row.derive_keys(materials, inside.columns_in_row(y)).ok()?;
+            is_well_formed &= row.derive_keys(materials, inside.columns_in_row(y)).is_ok();
         }
-        Some(rows)
+        Some((rows, is_well_formed))
     }
 }

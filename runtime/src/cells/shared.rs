@@ -59,8 +59,9 @@ impl SharedChunk {
         if differs {
             let rows = match &*self.cells() {
                 Cells::Copied(rows) => rows.clone(),
+                // A malformed cell is kept: it may be the very bug that is being looked for.
                 Cells::Packed(packed) => {
-                    packed.unpack(pos, bounds, materials).expect("we packed it")
+                    packed.unpack(pos, bounds, materials).expect("we packed it").0
                 }
             };
             *chunk = Chunk::from_rows(rows, self.stirred);

@@ -12,7 +12,8 @@ use crate::materials::{MaterialId, Materials};
 use crate::random::Dice;
 
 /// A change made to a world. A start state and the inputs since then fix everything that follows.
-#[derive(Clone, Debug, PartialEq, Eq, rkyv::Archive, rkyv::Serialize, rkyv::Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(rkyv::Archive, rkyv::Serialize, rkyv::Deserialize)]
 pub enum Input {
     /// Fills a shape with a material. Painting [`MaterialId::EMPTY`] erases.
     Paint {

@@ -5,9 +5,8 @@ use crate::materials::{MaterialId, Materials};
 use crate::random::Dice;
 
 /// Which cells paint may replace.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, rkyv::Archive, rkyv::Serialize, rkyv::Deserialize,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(rkyv::Archive, rkyv::Serialize, rkyv::Deserialize)]
 pub enum PaintMode {
     /// Any.
     #[default]

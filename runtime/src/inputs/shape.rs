@@ -3,7 +3,8 @@ use std::ops::Range;
 use crate::space::{CellPos, CellRect};
 
 /// A set of cells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, rkyv::Archive, rkyv::Serialize, rkyv::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(rkyv::Archive, rkyv::Serialize, rkyv::Deserialize)]
 pub enum Shape {
     /// A filled rectangle.
     Rect(CellRect),

@@ -61,10 +61,8 @@ struct Beneath<S: Simd> {
     gap: u8x64<S>,
     /// The motion of the first cell that is not open.
     floor_motion: u8x64<S>,
-    /// The key of the very next cell.
+    /// The key of the very next cell, where there is no gap.
     keys: u8x64<S>,
-    /// The next cell was just pushed up. Passing it on again would carry it to the top at once.
-    displaced: mask8x64<S>,
 }
 
 impl<S: Simd> Beneath<S> {
@@ -74,19 +72,18 @@ impl<S: Simd> Beneath<S> {
             gap: u8x64::splat(simd, 0),
             floor_motion: u8x64::splat(simd, motion::SETTLED),
             keys: u8x64::splat(simd, key::SOLID),
-            displaced: mask8x64::splat(simd, false),
         }
     }
 
     /// The view from one row up, if nothing in this row moves.
     #[inline(always)]
-    fn over(self, keys: u8x64<S>, motions: u8x64<S>) -> Self {
+    fn over(self, keys: u8x64<S>, motions: u8x64<S>, footing: u8x64<S>) -> Self {
         let (open, zero) = (lanes::open(keys), u8x64::splat(keys.simd, 0));
         Self {
             gap: open.select(self.gap.saturating_add(1), zero),
-            floor_motion: open.select(self.floor_motion, lanes::loose(keys).select(motions, zero)),
+            floor_motion: open
+                .select(self.floor_motion, lanes::loose(keys).select(motions, footing)),
             keys,
-            displaced: mask8x64::splat(keys.simd, false),
         }
     }
 }
@@ -96,10 +93,6 @@ struct Moves<S: Simd> {
     /// Cells to move down by.
     distance: u8x64<S>,
     motions: u8x64<S>,
-    /// These trade places with a lighter cell that is not open.
-    sinks: mask8x64<S>,
-    /// These are too slow to pass through gas, and trade places with it.
-    slow: mask8x64<S>,
     /// These act, or might have.
     stirs: mask8x64<S>,
 }
@@ -113,7 +106,7 @@ impl<S: Simd> Moves<S> {
         roll: u64,
     ) -> Self {
         let simd = keys.simd;
-        let Beneath { gap, floor_motion, displaced, .. } = beneath;
+        let Beneath { gap, floor_motion, .. } = beneath;
         let (zero, one) = (u8x64::splat(simd, 0), u8x64::splat(simd, 1));
         let loose = lanes::loose(keys);
         let has_room = gap.simd_ne(0);
@@ -125,20 +118,19 @@ impl<S: Simd> Moves<S> {
         let follows_floor = lanes::not_powder(keys)
             & lanes::grounded(motions.max(floor_motion))
             & gap.simd_le(MAX_FOLLOW);
-        let waits = match H::HESITATION {
-            0 => displaced,
-            chance => displaced | random::lane_rolls(simd, roll).simd_lt(chance),
+        let goes = match H::HESITATION {
+            0 => loose,
+            chance => loose & random::lane_rolls(simd, roll).simd_ge(chance),
         };
         let reach = follows_floor.select(u8x64::splat(simd, motion::MAX_STRIDE), stride);
-        let fall = (loose & !waits).select(reach.min(gap), zero);
-        let lands = fall.simd_eq(gap) | follows_floor | displaced;
+        let fall = goes.select(reach.min(gap), zero);
+        let lands = fall.simd_eq(gap) | follows_floor;
 
         let outweighs = beneath.keys.simd_lt(keys) & lanes::not_powder(keys & beneath.keys);
         let could_sink = loose & !has_room & floor_holds & outweighs;
         let sinks = match could_sink.any_true() {
             true => {
                 could_sink
-                    & !displaced
                     & random::lane_rolls(simd, roll).simd_lt(Self::sink_chance(keys, beneath.keys))
             }
             false => could_sink,
@@ -151,8 +143,6 @@ impl<S: Simd> Moves<S> {
         Self {
             distance: sinks.select(one, fall),
             motions: new_motions,
-            sinks,
-            slow: stride.simd_eq(1) | sinks,
             stirs: (loose & has_room) | could_sink | new_motions.simd_ne(motions),
         }
     }
@@ -264,7 +254,8 @@ impl<S: Simd, H: Heading> Sweep<'_, S, H> {
         for passed in self.seen_from..level {
             let row = self.row(passed);
             let motions = u8x64::load_array_ref(self.simd, row.motions());
-            self.beneath = self.beneath.over(H::keys(self.simd, row), motions);
+            self.beneath =
+                self.beneath.over(H::keys(self.simd, row), motions, H::footing(self.simd, row));
         }
         self.seen_from = level;
     }
@@ -285,7 +276,7 @@ impl<S: Simd, H: Heading> Sweep<'_, S, H> {
         let roll = self.dice.roll(start.x, start.y);
         let beneath = self.beneath;
         let moves = Moves::decide::<H>(keys, motions, beneath, roll);
-        self.beneath = beneath.over(keys, moves.motions);
+        self.beneath = beneath.over(keys, moves.motions, H::footing(simd, self.row(level)));
 
         let (stirred, stays) = (moves.stirs.to_bitmask(), moves.distance.simd_eq(0));
         if stirred == 0 {
@@ -308,13 +299,11 @@ impl<S: Simd, H: Heading> Sweep<'_, S, H> {
         }
         self.stir(level, stirred).put_down(hand);
 
-        let left_behind = H::view(hand.keys());
-        self.beneath = Beneath {
-            gap: (stays | moves.sinks).select(self.beneath.gap, moves.distance),
-            floor_motion: moves.sinks.select(beneath.floor_motion, self.beneath.floor_motion),
-            keys: left_behind,
-            displaced: !stays & moves.slow & left_behind.simd_ne(key::EMPTY),
-        };
+        // A lighter cell that was pushed up blocks the way for the rest of the pass. Passed on from
+        // row to row, it would get to the top at once.
+        let blocked = !stays & hand.keys().simd_ne(key::EMPTY);
+        self.beneath.gap = (stays | blocked).select(self.beneath.gap, moves.distance);
+        self.beneath.keys = stays.select(keys, u8x64::splat(simd, key::SOLID));
         true
     }
 }

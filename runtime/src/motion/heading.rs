@@ -28,6 +28,9 @@ pub(super) trait Heading {
     /// [`Self::view`] for one cell.
     fn view_one(key: u8) -> u8;
 
+    /// The motion that each cell of a row passes on to what lands on it, if it has another heading.
+    fn footing<S: Simd>(simd: S, row: &Row) -> u8x64<S>;
+
     /// The rows that may hold matter with this heading.
     fn rows_with_movers(chunk: &Chunk) -> u64;
 }
@@ -50,6 +53,11 @@ impl Heading for Down {
     #[inline(always)]
     fn view_one(key: u8) -> u8 {
         key
+    }
+
+    #[inline(always)]
+    fn footing<S: Simd>(simd: S, _: &Row) -> u8x64<S> {
+        u8x64::splat(simd, motion::SETTLED)
     }
 
     #[inline(always)]
@@ -85,6 +93,14 @@ impl Heading for Up {
             1..key::FIRST_LOOSE => (MIRROR - key) << 2,
             _ => key::SOLID,
         }
+    }
+
+    /// Loose matter is about to fall through the gas, and is no ceiling to level out under.
+    #[inline(always)]
+    fn footing<S: Simd>(simd: S, row: &Row) -> u8x64<S> {
+        let [falling, firm] =
+            [Self::TOP_SPEED, motion::SETTLED].map(|motion| u8x64::splat(simd, motion));
+        lanes::loose(Down::keys(simd, row)).select(falling, firm)
     }
 
     #[inline(always)]

@@ -6,9 +6,8 @@ use super::World;
 use crate::space::{CHUNK_SIDE, CellPos, CellRect};
 
 /// A digest of all that decides a world's future. Written as 16 hex digits.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, Hash, rkyv::Archive, rkyv::Serialize, rkyv::Deserialize,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(rkyv::Archive, rkyv::Serialize, rkyv::Deserialize)]
 pub struct StateHash(pub u64);
 
 impl fmt::Display for StateHash {
@@ -43,7 +42,8 @@ impl World {
 /// A byte of hash for each part of a world, to tell where two runs differ without their cells.
 ///
 /// A zone is one chunk, or in a world of more than 256 a square of them.
-#[derive(Clone, Debug, PartialEq, Eq, rkyv::Archive, rkyv::Serialize, rkyv::Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(rkyv::Archive, rkyv::Serialize, rkyv::Deserialize)]
 pub struct Zones(Vec<u8>);
 
 impl Zones {

@@ -5,7 +5,8 @@ use crate::materials::{Material, Materials, MaterialsError};
 use crate::space::{CellRect, ChunkPos, Tick};
 
 /// A world's whole state, compressed, and ready to be written with rkyv.
-#[derive(Clone, Debug, PartialEq, rkyv::Archive, rkyv::Serialize, rkyv::Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
+#[derive(rkyv::Archive, rkyv::Serialize, rkyv::Deserialize)]
 pub struct Snapshot {
     bounds: CellRect,
     seed: u64,
@@ -91,8 +92,10 @@ impl Snapshot {
             ledger.book(entry.cause, entry.material, entry.cells);
         }
         let unpack = |(pos, (stirred, cells)): (ChunkPos, &(DirtyRect, PackedCells))| {
-            let rows =
-                cells.unpack(pos, self.bounds, &materials).ok_or(SnapshotError::Chunk(pos))?;
+            let rows = cells
+                .unpack(pos, self.bounds, &materials)
+                .filter(|(_, is_well_formed)| *is_well_formed);
+            let (rows, _) = rows.ok_or(SnapshotError::Chunk(pos))?;
             Ok::<_, SnapshotError>(Chunk::from_rows(rows, *stirred))
         };
         let chunks =

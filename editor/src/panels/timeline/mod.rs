@@ -150,8 +150,7 @@ fn show_warning(ui: &mut egui::Ui, session: &Session, commands: &mut Vec<Command
     }
     ui.horizontal_wrapped(|ui| {
         ui.colored_label(theme::ACCENT, sentences.join(" "));
-        let stored =
-            recording.keyframes().iter().rfind(|stored| stored.moment.tick <= session.tick());
+        let stored = recording.keyframe_before(session.tick());
         let label = stored
             .map(|stored| format!("Run from the state stored at tick {}", stored.moment.tick));
         if label.is_some_and(|label| ui.small_button(label).clicked()) {

@@ -173,7 +173,11 @@ impl Rows<'_> {
         for (tick, mark) in marks {
             let x = self.axis.x(tick).round();
             if x != last_x && row.x_range().contains(x) {
-                self.painter.rect_filled(Rect::from_center_size(pos2(x, row.center().y), vec2(5.0, 8.0)), 1.5, color);
+                self.painter.rect_filled(
+                    Rect::from_center_size(pos2(x, row.center().y), vec2(5.0, 8.0)),
+                    1.5,
+                    color,
+                );
             }
             if near.len() < 4 && pointer.is_some_and(|pointer| (pointer - x).abs() <= REACH) {
                 self.hints.push(format!("Tick {tick}: {}", describe(&mark)));
@@ -243,10 +247,13 @@ impl Rows<'_> {
                 cells.binary_search_by_key(&id, |&(id, _)| id).map_or(0, |index| cells[index].1)
             };
             let series: Vec<_> = counts.iter().map(|(_, cells)| of(cells)).collect();
-            let [least, most] = [series.iter().min(), series.iter().max()].map(|cells| cells.map_or(0.0, |&cells| cells as f32));
+            let [least, most] = [series.iter().min(), series.iter().max()]
+                .map(|cells| cells.map_or(0.0, |&cells| cells as f32));
             if least < most {
                 let y = |cells: i64| {
-                    row.bottom() - 2.0 - (row.height() - 4.0) * (cells as f32 - least) / (most - least)
+                    row.bottom()
+                        - 2.0
+                        - (row.height() - 4.0) * (cells as f32 - least) / (most - least)
                 };
                 let line = counts
                     .iter()

@@ -20,7 +20,8 @@ pub(crate) struct Args {
     /// The same seed always gives the same cases
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
-    /// Take only the Ith of every N cases, to share a seed among N machines
+    /// Take only the Ith of every N cases, to share a seed among N machines. I runs from 1 to N,
+    /// or from 0 to N-1
     #[arg(long, value_name = "I/N", default_value = "1/1")]
     shard: Shard,
     /// The folder for the shrunk replays of failures

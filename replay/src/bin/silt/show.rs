@@ -1,7 +1,5 @@
 //! `silt show`
 
-use std::collections::BTreeSet;
-
 use serde_json::json;
 use siltworks::Tick;
 use siltworks_replay::{PassReport, passes};
@@ -39,8 +37,7 @@ pub(crate) fn run(args: &Args, output: Output) -> anyhow::Result<Outcome> {
     if args.passes {
         let mut rows = vec![["pass", "jobs", "cells changed", "in chunks"].map(String::from)];
         let mut entries = Vec::new();
-        for PassReport { pass, jobs, changed, .. } in passes(timeline.world()) {
-            let chunks: BTreeSet<_> = changed.iter().map(|cell| cell.chunk()).collect();
+        for PassReport { pass, jobs, changed, chunks, .. } in passes(timeline.world()) {
             rows.push([
                 pass.to_string(),
                 jobs.len().to_string(),

@@ -28,7 +28,7 @@ fn parse_place(text: &str) -> anyhow::Result<CellPos> {
 pub(crate) fn run(args: &Args, output: Output) -> anyhow::Result<Outcome> {
     let (recording, story) = args.subject.examine(output, |debugger, recording| {
         if !recording.start().bounds().contains(args.cell) {
-            return Err(DebugError::NoSuchCell(args.cell));
+            return Err(DebugError::NoSuchCell(args.cell, recording.start().bounds()));
         }
         let mut timeline =
             debugger.open_at(recording, args.tick.map_or(recording.end().tick, Tick))?;

@@ -16,9 +16,6 @@ use crate::space::{CellPos, chunk_of, within_chunk};
 
 /// How many cells an end sees outward.
 pub(super) const SIGHT: u32 = 16;
-/// How many weight-bearing cells an end draws on when it pushes into a lighter liquid, which has to
-/// rise again from wherever it is put.
-const DRAW_AGAINST_LIQUID: u32 = 64;
 /// The most cells that a film with no weight on it creeps in a tick.
 const MAX_CREEP: u32 = 3;
 /// Scaled to 32 bits. Its multiples spread more evenly than random numbers do.
@@ -155,13 +152,10 @@ impl<'a, S: Simd, H: Heading> Outlet<'a, S, H> {
         let x = self.outside(room.trailing_zeros());
         let key_over =
             |height: i32| H::view_one(self.key_at(x, self.run.end.y - H::BENEATH * height));
-        match key_over(0) {
-            key::EMPTY => u32::MAX,
-            // A bubble only wobbles. Filling it from afar would fling it across the pond.
-            _ if [1, 2, 4, 8].into_iter().any(|height| key_over(height) == self.run.key) => 1,
-            1..key::FIRST_LOOSE => u32::MAX,
-            _ => DRAW_AGAINST_LIQUID,
-        }
+        let is_bubble = key_over(0) != key::EMPTY
+            && [1, 2, 4, 8].into_iter().any(|height| key_over(height) == self.run.key);
+        // A bubble only wobbles. Filling it from afar would fling it across the pond.
+        if is_bubble { 1 } else { u32::MAX }
     }
 
     /// The x of a bit of [`Ahead`].
