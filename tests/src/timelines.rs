@@ -204,7 +204,7 @@ fn a_bookmark_on_an_opened_replay_is_logged() {
 }
 
 #[test]
-fn a_malformed_cell_survives_a_compressed_keyframe() {
+fn a_malformed_cell_survives_a_keyframe() {
     let buggy = Executor::default().with_fault(|tamper| {
         if tamper.world().tick() == Tick(10) {
             tamper.set_motion(CellPos::new(0, 0), 40);

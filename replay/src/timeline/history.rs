@@ -1,7 +1,6 @@
 //! Keyframes in memory, under a budget.
 
 use std::collections::BTreeMap;
-use std::thread::JoinHandle;
 
 use siltworks::{Keyframe, Tick, World};
 
@@ -10,11 +9,10 @@ use crate::recording::{CHECKPOINT_TICKS, Moment};
 /// Keyframes may lie twice as far apart this many ticks from the playhead as they do beside it.
 const THINNING_TICKS: u64 = 120 * Tick::PER_SECOND;
 
+#[derive(Clone)]
 pub(super) struct History {
     entries: BTreeMap<Moment, Entry>,
     pub(super) budget_bytes: usize,
-    /// At most one keyframe waits to be compressed, so the thread cannot fall behind.
-    compressing: Option<(Moment, JoinHandle<()>)>,
 }
 
 #[derive(Clone)]
@@ -25,14 +23,14 @@ struct Entry {
 }
 
 /// A keyframe between checkpoints is left by a seek, so that stepping back from there is quick.
-/// It is never compressed, and goes when the playhead moves on.
+/// It goes when the playhead moves on.
 fn is_trail(moment: Moment) -> bool {
     !moment.tick.0.is_multiple_of(CHECKPOINT_TICKS)
 }
 
 impl History {
     pub(super) fn new(budget_bytes: usize) -> Self {
-        Self { entries: BTreeMap::new(), budget_bytes, compressing: None }
+        Self { entries: BTreeMap::new(), budget_bytes }
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -56,14 +54,7 @@ impl History {
             !is_trail(other) || other.tick.0.abs_diff(moment.tick.0) < CHECKPOINT_TICKS
         });
         let keyframe = world.keyframe(self.at_or_before(moment).map(|(_, earlier)| earlier));
-        self.entries.insert(moment, Entry { keyframe: keyframe.clone(), bytes: 0 });
-        if !is_trail(moment) {
-            if let Some((compressed, thread)) = self.compressing.take() {
-                thread.join().expect("compressing cannot panic");
-                self.weigh_around(compressed);
-            }
-            self.compressing = Some((moment, std::thread::spawn(move || keyframe.compress())));
-        }
+        self.entries.insert(moment, Entry { keyframe, bytes: 0 });
         self.weigh_around(moment);
         self.thin(moment.tick);
     }
@@ -98,11 +89,5 @@ impl History {
             entry.bytes = entry.keyframe.bytes_beyond(earlier.as_ref());
             earlier = Some(entry.keyframe.clone());
         }
-    }
-}
-
-impl Clone for History {
-    fn clone(&self) -> Self {
-        Self { entries: self.entries.clone(), ..Self::new(self.budget_bytes) }
     }
 }

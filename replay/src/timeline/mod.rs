@@ -211,8 +211,9 @@ impl Timeline {
         );
         self.arrive();
         if tick.0.is_multiple_of(CHECKPOINT_TICKS) {
-            self.seal();
+            // In this order, since taking a keyframe hashes the chunks on all threads.
             self.history.keep(self.player.moment(), &self.player.world);
+            self.seal();
         }
         result
     }

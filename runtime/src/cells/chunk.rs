@@ -52,10 +52,6 @@ impl Chunk {
         &self.rows
     }
 
-    pub(super) fn copy_rows(&self) -> Box<[Row; 64]> {
-        self.rows.clone()
-    }
-
     /// Stirs the given columns of a row, and hands the row out to be changed in them.
     #[inline(always)]
     pub(crate) fn stir(&mut self, row: usize, columns: u64) -> &mut Row {

@@ -93,13 +93,10 @@ impl Grid {
         self.strips.iter_mut().for_each(Strip::begin_tick);
     }
 
-    /// Hands out every chunk, in the order of [`CellRect::chunks`], to be changed in any way.
-    pub(crate) fn rewrite(&mut self, mut change: impl FnMut(ChunkPos, &mut Chunk)) {
+    /// Overrides what was stirred, in every chunk.
+    pub(crate) fn set_all_stirred(&mut self, stirred: DirtyRect) {
         for strip in &mut self.strips {
-            for index in 0..strip.chunks.len() {
-                change(strip.pos(index), &mut strip.chunks[index]);
-            }
-            strip.review(0..strip.chunks.len());
+            strip.rewrite(|_, _, chunk| chunk.set_stirred(stirred));
         }
     }
 

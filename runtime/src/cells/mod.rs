@@ -8,7 +8,6 @@ pub(crate) mod lanes;
 pub(crate) mod motion;
 mod packed;
 mod row;
-mod shared;
 mod strip;
 mod survey;
 
@@ -19,6 +18,5 @@ pub(crate) use dirty::set_bits;
 pub(crate) use grid::Grid;
 pub(crate) use packed::PackedCells;
 pub(crate) use row::{Row, Slot, all_equal};
-pub(crate) use shared::SharedChunk;
 pub(crate) use strip::Strip;
 pub(crate) use survey::Survey;

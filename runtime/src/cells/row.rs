@@ -6,7 +6,7 @@
 //! | 1     | the [motion byte](super::motion)                                |
 //! | 2, 3  | the low and the high byte of the [`CellCode`]                   |
 //!
-//! An empty cell is zero in every plane. Only this file knows how many planes there are.
+//! An empty cell is zero in every plane. The moves carry whatever planes there are.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{mask8x64, u8x64};
@@ -33,15 +33,15 @@ impl Row {
         Self(planes)
     };
 
-    /// The planes that a snapshot holds.
-    pub(super) const SAVED_PLANES: std::ops::Range<usize> = MOTION..PLANES;
-
-    pub(super) fn plane(&self, plane: usize) -> &[u8; 64] {
-        &self.0[plane]
+    /// The planes that a snapshot holds: all but the keys.
+    pub(super) fn saved(&self) -> &[[u8; 64]; PLANES - 1] {
+        let [_, saved @ ..] = &self.0;
+        saved
     }
 
-    pub(super) fn plane_mut(&mut self, plane: usize) -> &mut [u8; 64] {
-        &mut self.0[plane]
+    pub(super) fn saved_mut(&mut self) -> &mut [[u8; 64]; PLANES - 1] {
+        let [_, saved @ ..] = &mut self.0;
+        saved
     }
 
     #[inline(always)]

@@ -53,6 +53,14 @@ impl Strip {
         }
     }
 
+    /// Hands out every chunk, with its index and place, to be changed in any way.
+    pub(crate) fn rewrite(&mut self, mut change: impl FnMut(usize, ChunkPos, &mut Chunk)) {
+        for index in 0..self.chunks.len() {
+            change(index, self.pos(index), &mut self.chunks[index]);
+        }
+        self.review(0..self.chunks.len());
+    }
+
     /// Lets go of what the last tick has already seen twice.
     pub(super) fn begin_tick(&mut self) {
         let was_awake = std::mem::take(&mut self.awake);

@@ -148,8 +148,13 @@ impl Executor {
         }
     }
 
-    /// Runs a tick with a crew that suits its size.
-    pub(crate) fn with_crew(&self, tick: Tick, awake_rows: usize, work: impl FnOnce(Crew) + Send) {
+    /// Runs some work with a crew that suits its size.
+    pub(crate) fn with_crew<R: Send>(
+        &self,
+        tick: Tick,
+        awake_rows: usize,
+        work: impl FnOnce(Crew) -> R + Send,
+    ) -> R {
         let crew = Crew {
             simd: self.simd.0,
             all_awake: self.all_awake,

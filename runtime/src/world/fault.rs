@@ -36,7 +36,7 @@ impl Tamper<'_> {
 
     /// Puts every chunk to sleep.
     pub fn forget_wake_ups(&mut self) {
-        self.0.grid.rewrite(|_, chunk| chunk.set_stirred(DirtyRect::default()));
+        self.0.grid.set_all_stirred(DirtyRect::default());
     }
 }
 

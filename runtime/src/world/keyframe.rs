@@ -1,9 +1,12 @@
 use std::sync::Arc;
 
 use super::World;
-use crate::cells::SharedChunk;
+use crate::cells::{Chunk, DirtyRect, PackedCells, Strip};
 use crate::ledger::Ledger;
 use crate::space::{ChunkPos, Tick};
+
+/// What an average chunk costs to keep or restore, in rows of a tick's work.
+const ROWS_PER_CHUNK: usize = 8;
 
 /// A world's state kept in memory, to go back to. Unlike a [`Snapshot`](super::Snapshot), it costs
 /// only the chunks that changed, both to take and to restore. Cheap to clone.
@@ -11,21 +14,55 @@ use crate::space::{ChunkPos, Tick};
 pub struct Keyframe {
     tick: Tick,
     ledger: Arc<Ledger>,
-    chunks: Arc<[SharedChunk]>,
+    strips: Arc<[Vec<KeptChunk>]>,
+}
+
+struct KeptChunk {
+    hash: u64,
+    stirred: DirtyRect,
+    cells: PackedCells,
+}
+
+impl KeptChunk {
+    fn new(chunk: &Chunk, nearby: Option<&Self>) -> Self {
+        let hash = chunk.hash();
+        let shared = nearby.filter(|nearby| nearby.hash == hash).map(|nearby| nearby.cells.clone());
+        Self {
+            hash,
+            stirred: chunk.stirred(),
+            cells: shared.unwrap_or_else(|| PackedCells::new(chunk.rows())),
+        }
+    }
 }
 
 impl World {
     /// Captures the state, sharing the chunks that are as they were in a `nearby` keyframe.
     pub fn keyframe(&self, nearby: Option<&Keyframe>) -> Keyframe {
         puffin::profile_scope!("keyframe");
-        let chunks = self.grid.chunks().enumerate();
-        let chunks = chunks.map(|(index, (_, chunk))| {
-            SharedChunk::new(chunk, nearby.and_then(|k| k.chunks.get(index)))
-        });
+        let keep = |(x, strip): (usize, &Strip)| {
+            let nearby = |y: usize| nearby?.strips.get(x)?.get(y);
+            (
+                x,
+                strip
+                    .chunks
+                    .iter()
+                    .enumerate()
+                    .map(|(y, chunk)| KeptChunk::new(chunk, nearby(y)))
+                    .collect(),
+            )
+        };
+        let strips = self.grid.strips.iter().enumerate().collect();
+        let mut strips: Vec<(_, Vec<_>)> =
+            self.executor.with_crew(self.tick, self.keyframe_work(), |crew| crew.map(strips, keep));
+        strips.sort_by_key(|(x, _)| *x);
         let same_ledger =
             nearby.map(|nearby| &nearby.ledger).filter(|ledger| ***ledger == self.ledger);
         let ledger = same_ledger.cloned().unwrap_or_else(|| Arc::new(self.ledger.clone()));
-        Keyframe { tick: self.tick, ledger, chunks: chunks.collect() }
+        Keyframe {
+            tick: self.tick,
+            ledger,
+            strips: strips.into_iter().map(|(_, kept)| kept).collect(),
+        }
     }
 
     /// Goes back, or forward, to a keyframe, and gives the chunks whose cells that changed.
@@ -34,29 +71,43 @@ impl World {
     /// It may, if the keyframe is not from this world or one with the same bounds and materials.
     pub fn restore(&mut self, keyframe: &Keyframe) -> Vec<ChunkPos> {
         puffin::profile_scope!("restore keyframe");
-        let (bounds, mut kept, mut changed) = (self.bounds(), keyframe.chunks.iter(), Vec::new());
-        self.grid.rewrite(|pos, chunk| {
-            let kept = kept.next().expect("a keyframe of this world has all its chunks");
-            changed.extend(kept.restore(chunk, pos, bounds, &self.materials).then_some(pos));
-        });
+        let (bounds, work, materials) = (self.bounds(), self.keyframe_work(), &self.materials);
+        let restore = |(strip, kept): (&mut Strip, &Vec<KeptChunk>)| {
+            let mut changed = Vec::new();
+            strip.rewrite(|index, pos, chunk| {
+                let KeptChunk { hash, stirred, cells } = &kept[index];
+                if chunk.hash() != *hash {
+                    // A malformed cell is kept: it may be the very bug that is being looked for.
+                    let (rows, _) = cells.unpack(pos, bounds, materials).expect("we packed it");
+                    *chunk = Chunk::from_rows(rows, *stirred);
+                    changed.push(pos);
+                }
+                chunk.set_stirred(*stirred);
+            });
+            changed
+        };
+        let strips = self.grid.strips.iter_mut().zip(&keyframe.strips[..]).collect();
+        let changed = self.executor.with_crew(self.tick, work, |crew| crew.map(strips, restore));
         (self.tick, self.ledger) = (keyframe.tick, Ledger::clone(&keyframe.ledger));
         self.jobs.clear();
-        changed
+        changed.concat()
+    }
+
+    fn keyframe_work(&self) -> usize {
+        self.grid.strips.iter().map(|strip| strip.chunks.len() * ROWS_PER_CHUNK).sum()
     }
 }
 
 impl Keyframe {
-    /// Makes it, and all that share its chunks, several times smaller. Meant for a spare thread.
-    pub fn compress(&self) {
-        self.chunks.iter().for_each(SharedChunk::pack);
-    }
-
     /// The memory that it takes if `other` is kept anyway.
     pub fn bytes_beyond(&self, other: Option<&Self>) -> usize {
         let shares_ledger = other.is_some_and(|other| Arc::ptr_eq(&self.ledger, &other.ledger));
-        let chunks = self.chunks.iter().enumerate();
-        let chunks = chunks
-            .map(|(index, chunk)| chunk.bytes_beyond(other.and_then(|k| k.chunks.get(index))));
+        let mut theirs = other.iter().flat_map(|other| other.strips.iter().flatten());
+        let chunks = self.strips.iter().flatten().map(|ours| {
+            let is_shared =
+                theirs.next().is_some_and(|theirs| ours.cells.is_shared_with(&theirs.cells));
+            size_of::<KeptChunk>() + if is_shared { 0 } else { ours.cells.bytes() }
+        });
         chunks.sum::<usize>() + if shares_ledger { 0 } else { self.ledger.bytes() }
     }
 }

@@ -36,7 +36,7 @@ impl World {
 
     fn run_passes(&mut self, passes: &[Pass], traced: bool) -> Vec<Swaps> {
         if self.executor.all_awake {
-            self.grid.rewrite(|_, chunk| chunk.set_stirred(DirtyRect::ALL));
+            self.grid.set_all_stirred(DirtyRect::ALL);
         }
         self.jobs.clear();
         let mut swaps = Vec::new();

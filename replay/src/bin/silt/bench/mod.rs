@@ -38,6 +38,9 @@ pub(crate) struct Args {
     /// Instead, time recording, seeking and searching on a busy session of this many minutes
     #[arg(long, value_name = "MINUTES", value_parser = clap::value_parser!(u64).range(1..=60))]
     debugger: Option<u64>,
+    /// The threads for that
+    #[arg(long, value_name = "T", default_value_t = 2, requires = "debugger")]
+    threads: usize,
     /// Run everything this many times, in turn, and report the median
     #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u16).range(1..))]
     repeats: u16,
@@ -51,7 +54,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args, output: Output) -> anyhow::Result<Outcome> {
     if let Some(minutes) = args.debugger {
-        return run_debugger(minutes, output);
+        return run_debugger(minutes, args.threads, output);
     }
     let yardstick =
         args.yardstick.clone().map(|program| Peer { name: "yardstick".into(), program });
@@ -94,8 +97,8 @@ pub(crate) fn run(args: &Args, output: Output) -> anyhow::Result<Outcome> {
     Ok(Outcome::Fine)
 }
 
-fn run_debugger(minutes: u64, output: Output) -> anyhow::Result<Outcome> {
-    let (executor, bar) = (Executor::with_threads(2)?, output.progress(4));
+fn run_debugger(minutes: u64, threads: usize, output: Output) -> anyhow::Result<Outcome> {
+    let (executor, bar) = (Executor::with_threads(threads)?, output.progress(4));
     let figures = executor.install(|| debugger::run(minutes, &executor, || bar.inc(1)))?;
     drop(bar);
     let json = figures
