@@ -108,7 +108,7 @@ impl Cause {
     pub fn describe(&self, materials: &Materials) -> String {
         let name = |id: MaterialId| &materials[id].name;
         match self {
-            Self::Start => "already there when the recording begins".to_owned(),
+            Self::Start => "there when recording began".to_owned(),
             Self::Input { index, was } => {
                 format!("painted over {} by input {}", name(*was), index + 1)
             }

@@ -14,8 +14,10 @@ const ROWS_PER_CHUNK: usize = 8;
 pub struct Keyframe {
     tick: Tick,
     ledger: Arc<Ledger>,
-    strips: Arc<[Vec<KeptChunk>]>,
+    strips: Arc<[KeptStrip]>,
 }
+
+type KeptStrip = Arc<[KeptChunk]>;
 
 struct KeptChunk {
     hash: u64,
@@ -35,24 +37,30 @@ impl KeptChunk {
     }
 }
 
+fn keep_strip(strip: &Strip, nearby: Option<&KeptStrip>) -> KeptStrip {
+    let is_same = |(chunk, kept): (&Chunk, &KeptChunk)| {
+        (chunk.hash(), chunk.stirred()) == (kept.hash, kept.stirred)
+    };
+    match nearby {
+        Some(kept) if strip.chunks.iter().zip(&kept[..]).all(is_same) => Arc::clone(kept),
+        _ => strip
+            .chunks
+            .iter()
+            .enumerate()
+            .map(|(y, chunk)| KeptChunk::new(chunk, nearby.and_then(|kept| kept.get(y))))
+            .collect(),
+    }
+}
+
 impl World {
     /// Captures the state, sharing the chunks that are as they were in a `nearby` keyframe.
     pub fn keyframe(&self, nearby: Option<&Keyframe>) -> Keyframe {
         puffin::profile_scope!("keyframe");
-        let keep = |(x, strip): (usize, &Strip)| {
-            let nearby = |y: usize| nearby?.strips.get(x)?.get(y);
-            (
-                x,
-                strip
-                    .chunks
-                    .iter()
-                    .enumerate()
-                    .map(|(y, chunk)| KeptChunk::new(chunk, nearby(y)))
-                    .collect(),
-            )
+        let keep = |(x, strip): (usize, _)| {
+            (x, keep_strip(strip, nearby.and_then(|nearby| nearby.strips.get(x))))
         };
         let strips = self.grid.strips.iter().enumerate().collect();
-        let mut strips: Vec<(_, Vec<_>)> =
+        let mut strips: Vec<_> =
             self.executor.with_crew(self.tick, self.keyframe_work(), |crew| crew.map(strips, keep));
         strips.sort_by_key(|(x, _)| *x);
         let same_ledger =
@@ -72,7 +80,7 @@ impl World {
     pub fn restore(&mut self, keyframe: &Keyframe) -> Vec<ChunkPos> {
         puffin::profile_scope!("restore keyframe");
         let (bounds, work, materials) = (self.bounds(), self.keyframe_work(), &self.materials);
-        let restore = |(strip, kept): (&mut Strip, &Vec<KeptChunk>)| {
+        let restore = |(strip, kept): (&mut Strip, &KeptStrip)| {
             let mut changed = Vec::new();
             strip.rewrite(|index, pos, chunk| {
                 let KeptChunk { hash, stirred, cells } = &kept[index];
@@ -102,12 +110,25 @@ impl Keyframe {
     /// The memory that it takes if `other` is kept anyway.
     pub fn bytes_beyond(&self, other: Option<&Self>) -> usize {
         let shares_ledger = other.is_some_and(|other| Arc::ptr_eq(&self.ledger, &other.ledger));
-        let mut theirs = other.iter().flat_map(|other| other.strips.iter().flatten());
-        let chunks = self.strips.iter().flatten().map(|ours| {
-            let is_shared =
-                theirs.next().is_some_and(|theirs| ours.cells.is_shared_with(&theirs.cells));
-            size_of::<KeptChunk>() + if is_shared { 0 } else { ours.cells.bytes() }
+        let strips = self.strips.iter().enumerate().map(|(x, ours)| {
+            match other.and_then(|other| other.strips.get(x)) {
+                Some(theirs) if Arc::ptr_eq(ours, theirs) => 0,
+                theirs => {
+                    let is_shared = |y: usize| {
+                        theirs
+                            .and_then(|theirs| theirs.get(y))
+                            .is_some_and(|kept| kept.cells.is_shared_with(&ours[y].cells))
+                    };
+                    size_of_val(&ours[..])
+                        + (0..ours.len())
+                            .filter(|&y| !is_shared(y))
+                            .map(|y| ours[y].cells.bytes())
+                            .sum::<usize>()
+                }
+            }
         });
-        chunks.sum::<usize>() + if shares_ledger { 0 } else { self.ledger.bytes() }
+        size_of_val(&self.strips[..])
+            + strips.sum::<usize>()
+            + if shares_ledger { 0 } else { self.ledger.bytes() }
     }
 }
