@@ -27,13 +27,7 @@ pub(super) fn run(
     // The two take turns, so that a noisy machine slows both alike.
     let (mut plain_ms, mut recorded_ms) = (0.0, 0.0);
     for first in (0..ticks).step_by(600) {
-        plain_ms += time(|| {
-            for tick in first..first + 600 {
-                plain.apply(&script.input(tick))?;
-                plain.step();
-            }
-            Ok(())
-        })?;
+        plain_ms += time(|| script.simulate(&mut plain, 600))?;
         recorded_ms += time(|| {
             for tick in first..first + 600 {
                 timeline.apply(script.input(tick))?;
@@ -65,25 +59,17 @@ pub(super) fn run(
     let bare = timeline.seal().to_bytes().len()
         - Recording::of(&timeline.recording().start().restore()?).to_bytes().len();
     let file = timeline.clip(Tick(0), Tick(ticks))?.to_bytes();
-    let (replay, debugger) = (Recording::from_bytes(&file)?, Debugger::new(executor.clone()));
-    let verify_ms = time(|| {
-        anyhow::ensure!(debugger.verify(&replay)?.is_none(), "the replay diverged");
-        Ok(())
-    })?;
-    on_stage();
-    let never =
-        "count(water) > 9000000 or count(sand in 0,0..999,999) > 9000000 or cell(1,1) == ice"
-            .parse()?;
-    let bisect_ms = time(|| Ok(debugger.bisect(&replay, &never).map(drop)?))?;
+    let last_minute = timeline.clip(Tick(ticks - MINUTE), Tick(ticks))?;
+    let [simulate_ms, verify_ms, bisect_ms] = time_searches(&last_minute, &script, executor)?;
     on_stage();
 
     let (beyond, megabytes) =
-        (|ms: f64| (ms / plain_ms - 1.0) * 100.0, |bytes: usize| bytes as f64 / 1e6);
+        (|ms: f64, base: f64| (ms / base - 1.0) * 100.0, |bytes: usize| bytes as f64 / 1e6);
     Ok(vec![
         ("a tick", plain_ms / ticks as f64, "ms"),
-        ("recording adds", beyond(recorded_ms), "%"),
-        ("verify adds", beyond(verify_ms), "%"),
-        ("bisect on two counts and a cell adds", beyond(bisect_ms), "%"),
+        ("recording adds", beyond(recorded_ms, plain_ms), "%"),
+        ("verify adds", beyond(verify_ms, simulate_ms), "%"),
+        ("bisect on two counts and a cell adds", beyond(bisect_ms, simulate_ms), "%"),
         ("one tick back, 95th percentile", back, "ms"),
         ("seek within a minute, 95th percentile", near, "ms"),
         ("seek anywhere, 95th percentile", anywhere, "ms"),
@@ -91,6 +77,33 @@ pub(super) fn run(
         ("replay beyond its keyframes", megabytes(bare), "MB"),
         ("replay as saved", megabytes(file.len()), "MB"),
     ])
+}
+
+/// Simulating, verifying and bisecting take turns, and the best time of each counts.
+fn time_searches(
+    replay: &Recording,
+    script: &Script,
+    executor: &Executor,
+) -> anyhow::Result<[f64; 3]> {
+    let never =
+        "count(water) > 9000000 or count(sand in 0,0..999,999) > 9000000 or cell(1,1) == ice"
+            .parse()?;
+    let (debugger, mut best) = (Debugger::new(executor.clone()), [f64::MAX; 3]);
+    for _ in 0..5 {
+        let mut world = replay.start().restore()?;
+        world.set_executor(executor.clone());
+        let times = [
+            time(|| script.simulate(&mut world, replay.ticks()))?,
+            time(|| {
+                debugger
+                    .verify(replay)?
+                    .map_or(Ok(()), |_| Err(anyhow::anyhow!("the replay diverged")))
+            })?,
+            time(|| Ok(debugger.bisect(replay, &never).map(drop)?))?,
+        ];
+        best = std::array::from_fn(|index| best[index].min(times[index]));
+    }
+    Ok(best)
 }
 
 fn time(work: impl FnOnce() -> anyhow::Result<()>) -> anyhow::Result<f64> {
@@ -112,6 +125,14 @@ impl Script {
     fn new(world: &World) -> anyhow::Result<Self> {
         let id = |name| world.materials().id(name);
         Ok(Self { poured: [id("water")?, id("sand")?, id("water")?, id("oil")?, id("gravel")?] })
+    }
+
+    fn simulate(&self, world: &mut World, ticks: u64) -> anyhow::Result<()> {
+        for _ in 0..ticks {
+            world.apply(&self.input(world.tick().0))?;
+            world.step();
+        }
+        Ok(())
     }
 
     fn input(&self, tick: u64) -> Input {

@@ -98,7 +98,7 @@ pub(crate) fn run(args: &Args, output: Output) -> anyhow::Result<Outcome> {
 }
 
 fn run_debugger(minutes: u64, threads: usize, output: Output) -> anyhow::Result<Outcome> {
-    let (executor, bar) = (Executor::with_threads(threads)?, output.progress(4));
+    let (executor, bar) = (Executor::with_threads(threads)?, output.progress(3));
     let figures = executor.install(|| debugger::run(minutes, &executor, || bar.inc(1)))?;
     drop(bar);
     let json = figures
