@@ -132,7 +132,7 @@ impl Editor {
                 *direction = None;
                 self.session.step();
             }
-            Action::StepBack => self.pause_at(Tick(tick.0.saturating_sub(1))),
+            Action::StepBack => self.pause_at(tick - 1),
             Action::GoToStart => self.pause_at(Tick(0)),
             Action::GoToEnd => self.pause_at(Tick(u64::MAX)),
             Action::SaveReplay => {

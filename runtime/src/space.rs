@@ -24,6 +24,15 @@ impl Add<u64> for Tick {
     }
 }
 
+impl Sub<u64> for Tick {
+    type Output = Self;
+
+    /// So many steps earlier, or tick 0.
+    fn sub(self, steps: u64) -> Self {
+        Self(self.0.saturating_sub(steps))
+    }
+}
+
 impl Sub for Tick {
     type Output = u64;
 

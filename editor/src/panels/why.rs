@@ -99,7 +99,7 @@ impl WhyPanel {
     ) {
         if ui.button("Go back to the last change here").clicked() {
             // From the tick before, so that each click goes one change further.
-            let before = Tick(session.tick().0.saturating_sub(1));
+            let before = session.tick() - 1;
             self.going_back.start(&session.timeline, move |debugger, mut timeline| {
                 timeline.seek(before);
                 Ok(debugger.last_change(&mut timeline, pos)?)

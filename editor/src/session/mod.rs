@@ -109,8 +109,7 @@ impl Session {
 
     /// The ticks of some seconds up to the playhead.
     pub(crate) fn last_seconds(&self, seconds: u64) -> RangeInclusive<Tick> {
-        Tick(self.tick().0.saturating_sub(seconds * Tick::PER_SECOND)).max(*self.extent().start())
-            ..=self.tick()
+        (self.tick() - seconds * Tick::PER_SECOND).max(*self.extent().start())..=self.tick()
     }
 
     /// An edit made while the playhead is on its way would land on a tick that nobody chose.
@@ -193,7 +192,7 @@ impl Session {
     }
 
     fn play_backward(&mut self, due: u64) {
-        let earlier = Tick(self.tick().0.saturating_sub(due));
+        let earlier = self.tick() - due;
         match &self.playback.looped {
             Some(looped) if !looped.contains(&earlier) || self.tick() == *looped.start() => {
                 self.seek(*looped.end())

@@ -175,7 +175,7 @@ fn parting_at(runs: &mut [Timeline; 2]) -> Parting {
     } else if runs.iter().any(|run| run.recording().start().tick() == tick) {
         Parting::Start
     } else {
-        runs.iter_mut().for_each(|run| run.seek(Tick(tick.0 - 1)));
+        runs.iter_mut().for_each(|run| run.seek(tick - 1));
         let differs_after = |&pass: &Pass| {
             let [a, b] = [0, 1].map(|run| runs[run].world().after_pass(pass));
             cell_differences(&a, &b).next().is_some()

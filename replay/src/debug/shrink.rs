@@ -214,7 +214,7 @@ impl Shrinker<'_> {
     fn record(self) -> Result<Shrunk, DebugError> {
         let finding =
             self.find(&self.best, self.last, World::step_checked)?.ok_or(DebugError::NeverHolds)?;
-        let end = Tick(finding.tick.0 - u64::from(finding.panic.is_some()));
+        let end = finding.tick - u64::from(finding.panic.is_some());
         let Trial { start, inputs } = self.best.ending_at(end);
         let mut timeline = Timeline::new(start).with_budget(0);
         let step_to = |timeline: &mut Timeline, tick| {

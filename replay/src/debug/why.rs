@@ -7,7 +7,7 @@ use siltworks::{CellPos, Input, MaterialId, Swaps, Tick, World};
 
 use super::story::{Cause, Contact, Leg, Story, StoryStep};
 use super::{DebugError, Debugger};
-use crate::recording::{CHECKPOINT_TICKS, Moment, Player, TimedInput};
+use crate::recording::{Moment, Player, TimedInput, last_due};
 use crate::timeline::Timeline;
 
 impl Debugger {
@@ -44,8 +44,7 @@ impl Debugger {
                 trail.originate(end.tick, Cause::Start);
                 break;
             }
-            let second = Tick(end.tick.0.saturating_sub(1) / CHECKPOINT_TICKS * CHECKPOINT_TICKS);
-            let start = timeline.recording().arrival_at(second).max(beginning);
+            let start = timeline.recording().arrival_at(last_due(end.tick - 1)).max(beginning);
             let debugger = self.stuck_at(asked.tick - end.tick, asked.tick - beginning.tick);
             debugger.seek(timeline, start)?;
             let player = Player { world: timeline.world().clone(), inputs_applied: start.inputs };
@@ -176,7 +175,7 @@ fn undo_step(after: Moment, swaps: &[Swaps], pos: &mut CellPos) -> TracedTick {
 /// Swaps name only places, so the steps are taken once more to see what was there.
 fn look_at(latest_first: &mut [TracedTick], mut player: Player, inputs: &[TimedInput]) {
     for tick in latest_first.iter_mut().rev() {
-        player.play_to(inputs, Moment { tick: Tick(tick.after.tick.0 - 1), ..tick.after });
+        player.play_to(inputs, Moment { tick: tick.after.tick - 1, ..tick.after });
         tick.was = Some(material_at(&player.world, tick.from));
         player.world.step();
         tick.legs

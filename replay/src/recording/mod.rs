@@ -17,6 +17,11 @@ pub use writer::ReplayWriter;
 /// The most ticks between two checkpoints, and so the most that a crash can lose.
 pub(crate) const CHECKPOINT_TICKS: u64 = 60;
 
+/// The last tick, at or before this one, on which a checkpoint and a keyframe are due.
+pub(crate) fn last_due(tick: Tick) -> Tick {
+    tick - tick.0 % CHECKPOINT_TICKS
+}
+
 /// A place on a recording's timeline. Inputs take no time, so a tick alone does not name one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Moment {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use siltworks::{Tick, World};
 
 use super::Timeline;
-use crate::recording::{CHECKPOINT_TICKS, Moment, PlayError, Recording, StoredKeyframe};
+use crate::recording::{Moment, PlayError, Recording, StoredKeyframe, last_due};
 
 /// What a file's states may take together, so that it can be attached to a bug report.
 const STORED_STATES_BYTES: usize = 8 << 20;
@@ -40,8 +40,7 @@ impl Timeline {
         let fitting = (STORED_STATES_BYTES / clip.start.bytes()).saturating_sub(1) as u64;
         let count = fitting.min((to - from).div_ceil(TICKS_PER_STORED_KEYFRAME));
         let between = (1..count).map(|nth| from + (to - from) / count * nth);
-        let between = between
-            .map(|tick| self.recording().arrival_at(Tick(tick.0 - tick.0 % CHECKPOINT_TICKS)));
+        let between = between.map(|tick| self.recording().arrival_at(last_due(tick)));
         for stop in between.chain([last]).collect::<Vec<_>>() {
             self.seek_while(stop, |_| true);
             clip.add_checkpoint(self.world(), stop.inputs - first.inputs);

@@ -3,7 +3,7 @@
 use siltworks::{DirtyRect, Tick, World};
 
 use super::Timeline;
-use crate::recording::{CHECKPOINT_TICKS, Moment, Player};
+use crate::recording::{Moment, Player, last_due};
 
 /// How far apart the keyframes are that a seek leaves behind it.
 const TRAIL_TICKS: u64 = 6;
@@ -30,7 +30,7 @@ impl Timeline {
             if !self.apply_one() {
                 self.step_once(World::step);
                 let Moment { tick, .. } = self.moment();
-                let is_last_stretch = tick.0 / CHECKPOINT_TICKS == target.tick.0 / CHECKPOINT_TICKS;
+                let is_last_stretch = last_due(tick) == last_due(target.tick);
                 if is_last_stretch && tick.0.is_multiple_of(TRAIL_TICKS) {
                     self.history.keep(self.player.moment(), &self.player.world);
                 }

@@ -1,8 +1,8 @@
 //! The flow: a horizontal run of one liquid lets cells out at its open ends.
 //!
 //! The cells come from inside the run, where it carries more of the same liquid, and the columns
-//! above drop into the holes in the fall that follows. So liquid goes from high to low at once, however far
-//! apart those are, and a level pond has nothing left to do.
+//! above drop into the holes in the fall that follows. So liquid goes from high to low at once,
+//! however far apart those are, and a level pond has nothing left to do.
 //!
 //! Every band first plans its swaps from the unchanged grid, then carries them out on its own rows.
 

@@ -51,8 +51,8 @@ pub(super) fn run(
         times.sort_by(f64::total_cmp);
         anyhow::Ok(times[times.len() * 95 / 100])
     };
-    let back = p95(&|_, now| Tick(now.0 - 1))?;
-    let near = p95(&|nth, now| Tick((now.0 + scatter(nth, 2 * MINUTE)).saturating_sub(MINUTE)))?;
+    let back = p95(&|_, now| now - 1)?;
+    let near = p95(&|nth, now| now + scatter(nth, 2 * MINUTE) - MINUTE)?;
     let anywhere = p95(&|nth, _| Tick(scatter(nth, ticks)))?;
     on_stage();
 
