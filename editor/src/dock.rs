@@ -45,7 +45,7 @@ impl Panels {
         let (world, mut timeline) = (session.world(), TimelinePanel::default());
         timeline.scout(session);
         Self {
-            view: WorldView::new(gpu, world),
+            view: WorldView::new(gpu),
             palette: PalettePanel::new(world.materials()),
             overlays: Overlays::default(),
             timeline,

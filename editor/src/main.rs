@@ -12,7 +12,7 @@ use siltworks_replay::{ExecutorOptions, SceneOptions, Timeline};
 #[derive(Parser)]
 #[command(name = "silt-editor", version)]
 struct Args {
-    /// A built-in scene (demo, sand, dam, mix, settled), a PNG map, a saved world or a replay
+    /// A built-in scene, a scene .toml, a PNG map, a saved world or a replay
     #[arg(default_value = "demo")]
     scene: PathBuf,
     #[command(flatten)]

@@ -25,7 +25,7 @@ impl Window {
         let world = World::builder(CellRect::sized(200, 100)).build().unwrap();
         let settings =
             Settings { executor, replay_folder: replays.path().into(), history_bytes: 1 << 20 };
-        let session = Session::new(Opened::World(world), settings).unwrap();
+        let session = Session::new(Opened::Level(world.into()), settings).unwrap();
         let builder = Harness::builder().with_size(vec2(1280.0, 720.0)).with_step_dt(1.0 / 60.0);
         let harness = builder
             .with_accessibility_check(false)
@@ -38,6 +38,12 @@ impl Window {
     fn click(&mut self, label: &str) {
         self.harness.get_by_label(label).click();
         self.harness.run_steps(2);
+    }
+
+    fn choose(&mut self, material: &str) {
+        self.click("Find a material");
+        self.enter(&material.to_uppercase());
+        self.click(material);
     }
 
     fn middle(&self) -> Pos2 {
@@ -125,7 +131,7 @@ fn a_paused_editor_is_idle_and_steps_one_tick_at_a_time() {
 #[test]
 fn a_stroke_paints_the_chosen_material_under_the_pointer() {
     let mut window = Window::open();
-    window.click("stone");
+    window.choose("stone");
     let middle = window.middle();
     window.drag(middle - vec2(200.0, 0.0), middle + vec2(200.0, 0.0));
     let stone = window.world().materials().id("stone").unwrap();
@@ -189,7 +195,7 @@ fn painting_in_the_past_forks_and_diff_finds_where() {
     window.drop_sand();
     window.click("Playhead");
     let fork = window.world().tick();
-    window.click("stone");
+    window.choose("stone");
     window.click("World view");
     window.play(10);
     assert_eq!(window.timeline().branches().len(), 2);
@@ -279,4 +285,29 @@ fn edits_made_while_paused_reach_the_flight_log() {
     window.harness.step();
     let log = window.replays.path().join("unsaved").read_dir().unwrap().next().unwrap().unwrap();
     assert_eq!(Recording::load(&log.path()).unwrap().inputs().len(), 1);
+}
+
+#[test]
+fn the_brush_also_blasts_heats_and_digs() {
+    let mut window = Window::open();
+    window.choose("stone");
+    window.click("World view");
+    window.click("Heat");
+    window.click("World view");
+    assert_eq!(window.world().cell(CellPos::new(100, 50)).unwrap().temperature.celsius(), 60.0);
+    window.click("Blast");
+    window.click("World view");
+    assert!((1..137).contains(&window.count("stone")) && window.count("gravel") > 0);
+    window.click("Dig");
+    window.click("World view");
+    assert_eq!((window.count("stone"), window.timeline().recording().inputs().len()), (0, 4));
+}
+
+#[test]
+fn a_builtin_scene_opens_with_a_click_and_plays_its_script() {
+    let mut window = Window::open();
+    window.click("Open");
+    window.click("bridge");
+    window.harness.run_steps(40);
+    assert!(window.count("lava") > 0 && window.timeline().recording().inputs().len() == 1);
 }

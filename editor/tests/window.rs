@@ -2,11 +2,15 @@
 //! `xvfb-run -s "-screen 0 1280x720x24" cargo test --test window -- --ignored`
 #![cfg(test)]
 
+use std::collections::BTreeSet;
 use std::process::{Child, Command};
+use std::sync::Mutex;
 use std::thread::sleep;
 use std::time::Duration;
 
-use siltworks::{CellCode, Executor, Materials, Palette};
+use siltworks::{
+    Blast, CellPos, CellRect, Executor, Input, Materials, Painter, Scene, View, World,
+};
 use siltworks_replay::{Debugger, Recording};
 
 struct Running(Child);
@@ -29,20 +33,66 @@ fn wait_for<T>(mut attempt: impl FnMut() -> Option<T>) -> T {
     attempts.find_map(|()| attempt()).expect("it did not happen within a minute")
 }
 
-/// The pixels on the screen that are exactly a material's colours in the software renderer.
+/// Only one test at a time can have the screen.
+static SCREEN: Mutex<()> = Mutex::new(());
+const SCREEN_SIZE: CellRect = CellRect::sized(1280, 720);
+
+fn screenshot() -> Vec<[u8; 3]> {
+    output("import -window root -depth 8 rgb:-").as_chunks().0.to_vec()
+}
+
+/// A device may round a colour the other way.
+fn is_alike(a: [u8; 3], b: [u8; 3]) -> bool {
+    a.iter().zip(b).all(|(a, b)| a.abs_diff(b) <= 1)
+}
+
+/// The pixels on the screen that have one of a material's colours in the software renderer.
 fn pixels_of(material: &str) -> usize {
-    let materials = Materials::builtin();
-    let (id, palette) = (materials.id(material).unwrap(), Palette::shaded(&materials));
-    let shades: Vec<_> = (0..CellCode::SHADES)
-        .map(|shade| palette.colors()[usize::from(CellCode::new(id, shade).0)])
-        .collect();
-    let screen = output("import -window root -depth 8 rgb:-");
-    screen.chunks(3).filter(|pixel| shades.iter().any(|shade| shade[..3] == **pixel)).count()
+    let (materials, bounds) = (Materials::builtin(), CellRect::sized(32, 32));
+    let id = materials.id(material).unwrap();
+    let world = World::builder(bounds).build_with(|_| id).unwrap();
+    let colors: BTreeSet<_> =
+        Painter::new(&materials, View::Lit).render(&world, bounds).into_iter().collect();
+    screenshot()
+        .into_iter()
+        .filter(|&pixel| colors.iter().any(|&color| is_alike(color, pixel)))
+        .count()
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn the_window_shows_what_a_png_does_in_every_cell() {
+    let _screen = SCREEN.lock();
+    // Four of the editor's pages meet in it.
+    let bounds = CellRect::at(CellPos::new(-131, 953), 224, 144);
+    let mut world = Scene::Bridge.build_sized(bounds, Materials::builtin(), 0).unwrap();
+    let blast = Blast { radius: 16, power: 95 };
+    world.apply(&Input::Explode { center: bounds.min.offset(112, 34), blast }).unwrap();
+    (0..40).for_each(|_| world.step());
+    let picture = Painter::new(world.materials(), View::Lit).render(&world, bounds);
+
+    let folder = tempfile::tempdir().unwrap();
+    Recording::of(&world).save(&folder.path().join("a.world")).unwrap();
+    let mut editor = Command::new(env!("CARGO_BIN_EXE_silt-editor"));
+    let _editor = Running(editor.arg("a.world").current_dir(&folder).spawn().unwrap());
+    output("xdotool mousemove 0 0");
+    wait_for(|| {
+        let screen = screenshot();
+        let shows = |zoom: i32, corner: CellPos| {
+            bounds.cells().zip(&picture).all(|(pos, &color)| {
+                let pixel =
+                    corner.offset((pos.x - bounds.min.x) * zoom, (pos.y - bounds.min.y) * zoom);
+                SCREEN_SIZE.contains(pixel) && is_alike(screen[SCREEN_SIZE.index_of(pixel)], color)
+            })
+        };
+        SCREEN_SIZE.cells().find(|&corner| (2..5).any(|zoom| shows(zoom, corner)))
+    });
 }
 
 #[test]
 #[ignore = "needs a display"]
 fn a_session_painted_in_the_window_shows_and_verifies() {
+    let _screen = SCREEN.lock();
     let replays = tempfile::tempdir().unwrap();
     let mut editor = Command::new(env!("CARGO_BIN_EXE_silt-editor"));
     let editor = Running(editor.arg("dam").arg("--replays").arg(replays.path()).spawn().unwrap());

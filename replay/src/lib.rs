@@ -36,8 +36,8 @@ mod scene;
 mod timeline;
 
 pub use debug::{
-    AnimateError, Cause, CellDifference, Chapter, Contact, DebugError, Debugger, Difference, Field,
-    Finding, Leg, Parting, PassReport, Shrunk, Story, StoryStep, passes, write_gif,
+    AnimateError, Cause, CellDifference, Chapter, DebugError, Debugger, Difference, Field, Finding,
+    Leg, Parting, PassReport, Shrunk, Story, StoryStep, passes, write_gif,
 };
 pub use expression::{Expression, ExpressionError};
 pub use files::{FORMAT_VERSION, FileError, FormatError, Problem, read_materials};
@@ -46,7 +46,6 @@ pub use options::{ExecutorOptions, SceneOptions};
 pub use pictures::{GifWriter, read_map, write_highlighted, write_map, write_picture};
 pub use recording::{
     Build, Checkpoint, Mark, MarkKind, Moment, PlayError, Recording, ReplayWriter, StoredKeyframe,
-    TimedInput,
 };
 pub use scene::{Opened, SceneLoadError, load_scene, open};
 pub use timeline::{Branch, Divergence, Sample, Stats, Timeline};

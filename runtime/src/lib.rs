@@ -18,28 +18,35 @@
 //! ```
 
 mod cells;
+mod chemistry;
 mod inputs;
-mod ledger;
 mod materials;
+mod matter;
 mod motion;
 mod picture;
 mod random;
 mod scenes;
 mod schedule;
 mod space;
+mod text;
 mod world;
 
 pub use cells::{Cell, CellCode, DirtyRect};
-pub use inputs::{Input, InputError, PaintMode, Shape};
-pub use ledger::{Cause, Ledger, LedgerEntry};
+pub use inputs::{Input, InputError, PaintMode, Shape, TimedInput};
 pub use materials::{
-    Kind, Material, MaterialFileError, MaterialId, Materials, MaterialsError, Rgb, closest_name,
+    Blast, Chance, Chemistry, Direction, Fuel, Kind, Lifetime, Look, Material, MaterialId,
+    Materials, MaterialsError, Outcome, Product, Reaction, Reagent, Rgb, Temperature, Texture,
+    Threshold,
+};
+pub use matter::{
+    Cause, Change, Contact, Event, How, Launch, Ledger, LedgerEntry, Particle, ParticleId, Velocity,
 };
 pub use motion::{Rule, Swaps};
-pub use picture::Palette;
-pub use scenes::{Scene, SceneError};
+pub use picture::{Glow, Painter, Texel, View};
+pub use scenes::{Level, Scene, SceneError, SceneFile};
 pub use schedule::{Executor, Job, Pass, SimdLevel, ThreadsError};
 pub use space::{CHUNK_SIDE, CellPos, CellRect, ChunkPos, Tick};
+pub use text::{TextError, closest_name};
 #[cfg(feature = "planted-faults")]
 pub use world::Tamper;
 pub use world::{

@@ -15,13 +15,25 @@ pub(crate) enum Purpose {
     Slide,
     Flow,
     JobOrder,
+    Age,
+    Fire,
+    Reaction,
+    Change,
+    Input,
+    Vessels,
 }
 
 /// The rolls of one purpose on one tick.
 #[derive(Clone, Copy)]
 pub(crate) struct Dice(u64);
 
+/// [`Dice::noise`] is below this.
+pub(crate) const NOISE_RANGE: i32 = 256;
+
 impl Dice {
+    /// For patterns that are the same in every world.
+    pub(crate) const FIXED: Self = Self(0);
+
     pub(crate) fn new(seed: u64, tick: Tick, purpose: Purpose) -> Self {
         Self(mix(mix(mix(seed) ^ tick.0) ^ purpose as u64))
     }
@@ -30,6 +42,31 @@ impl Dice {
     #[inline(always)]
     pub(crate) fn roll(self, x: i32, y: i32) -> u64 {
         mix(self.0 ^ (u64::from(x as u32) << 32 | u64::from(y as u32)))
+    }
+
+    /// Other dice for each `nth`.
+    #[inline(always)]
+    pub(crate) fn fork(self, nth: u64) -> Self {
+        Self(mix(self.0.wrapping_add(nth)))
+    }
+
+    /// A random height every `period` cells, with slopes between them. `period` is at most 1,024.
+    #[inline]
+    pub(crate) fn noise(self, x: i32, y: i32, period: i32) -> i32 {
+        self.tiling_noise([x, y], period, 0)
+    }
+
+    /// [`Self::noise`] that repeats after `periods`, a power of two, or never for 0.
+    #[inline]
+    pub(crate) fn tiling_noise(self, [x, y]: [i32; 2], period: i32, periods: i32) -> i32 {
+        let (left, top) = (x.div_euclid(period), y.div_euclid(period));
+        let height = |right, down| {
+            i32::from(self.roll((left + right) & (periods - 1), (top + down) & (periods - 1)) as u8)
+        };
+        let blend =
+            |from: i32, to: i32, at: i32| from * period + (to - from) * at.rem_euclid(period);
+        let [upper, lower] = [0, 1].map(|down| blend(height(0, down), height(1, down), x));
+        blend(upper, lower, y) / (period * period)
     }
 }
 
@@ -52,6 +89,21 @@ pub(crate) fn lane_rolls<S: Simd>(simd: S, roll: u64) -> u8x64<S> {
         noise
     };
     u8x64::from_slice(simd, &NOISE[roll as usize % STARTS..][..64]) + (roll >> 56) as u8
+}
+
+/// A rate in 65,536ths, as 256ths. What is finer than a lane's byte is rolled for the whole row.
+#[inline(always)]
+pub(crate) fn in_256ths(rate: u32, roll: u64) -> u32 {
+    (rate + u32::from((roll >> 32) as u8)) >> 8
+}
+
+/// The lanes that win, given a roll and a chance in 65,536ths.
+#[inline(always)]
+pub(crate) fn lucky_lanes<S: Simd>(simd: S, (roll, chance): (u64, u32)) -> u64 {
+    match u8::try_from(in_256ths(chance, roll)) {
+        Ok(limit) => lane_rolls(simd, roll).simd_lt(limit).to_bitmask(),
+        Err(_) => u64::MAX,
+    }
 }
 
 /// One round of SplitMix64.

@@ -64,6 +64,12 @@ impl CellPos {
         Self { x, y }
     }
 
+    /// The cell so far to the right and down.
+    #[must_use]
+    pub const fn offset(self, right: i32, down: i32) -> Self {
+        Self { x: self.x + right, y: self.y + down }
+    }
+
     /// The chunk that holds this cell.
     pub const fn chunk(self) -> ChunkPos {
         ChunkPos { x: chunk_of(self.x), y: chunk_of(self.y) }
@@ -99,6 +105,12 @@ impl ChunkPos {
     /// The cell in the given column and row of this chunk.
     pub const fn cell(self, column: usize, row: usize) -> CellPos {
         CellPos::new(self.x * CHUNK_SIDE + column as i32, self.y * CHUNK_SIDE + row as i32)
+    }
+
+    /// The chunk so far to the right and down.
+    #[must_use]
+    pub const fn offset(self, right: i32, down: i32) -> Self {
+        Self { x: self.x + right, y: self.y + down }
     }
 
     /// All cells of this chunk.
@@ -167,6 +179,12 @@ impl CellRect {
     /// Whether it holds this cell.
     pub fn contains(self, pos: CellPos) -> bool {
         (self.min.x..self.end.x).contains(&pos.x) && (self.min.y..self.end.y).contains(&pos.y)
+    }
+
+    /// The place of one of its cells in [`Self::cells`].
+    #[inline]
+    pub fn index_of(self, pos: CellPos) -> usize {
+        (pos.y - self.min.y) as usize * self.width() as usize + (pos.x - self.min.x) as usize
     }
 
     /// The cells in both, which may be none.

@@ -2,7 +2,7 @@
 
 use siltworks::{CellPos, Executor, MaterialId, Materials, Tamper, Tick, Violation};
 
-use crate::stage::{Setting, Stage};
+use crate::stage::{Stage, settings};
 
 /// The step to it is one of those that are also taken from a snapshot.
 const FAULTY_TICK: Tick = Tick(17);
@@ -10,7 +10,7 @@ const IN_THE_SHELF: CellPos = CellPos::new(10, 290);
 
 /// Drops sand with a fault at the end of one step, and gives the first violations and their tick.
 fn first_violations(fault: fn(&mut Tamper<'_>)) -> Option<(Tick, Vec<Violation>)> {
-    let mut stage = Stage::new(Setting { origin: CellPos::new(0, 0), seed: 0 }, 600, 300);
+    let mut stage = Stage::new(settings().next().unwrap(), 600, 300);
     stage.fill("sand", 0..600, 0..20);
     stage.fill("stone", 0..600, 290..291);
     stage.world.set_executor(Executor::default().with_fault(move |tamper| {

@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use proptest::prelude::*;
 use proptest::sample::Index;
 use siltworks::{
-    CellPos, CellRect, Executor, Input, MaterialId, Materials, Pass, Scene, Tick, World,
+    CellPos, CellRect, Event, Executor, Input, MaterialId, Materials, Pass, Scene, Tick, World,
 };
 use siltworks_replay::fuzz::Case;
 use siltworks_replay::{
@@ -22,6 +22,34 @@ fn bisect(recording: &Recording, when: &str) -> Option<u64> {
 
 fn pick(bounds: CellRect, index: Index) -> CellPos {
     bounds.cells().nth(index.index(bounds.area() as usize)).unwrap()
+}
+
+/// A shade that is not known is that of a cell made since.
+fn assert_repeats(before: &World, events: &[Event], after: &World) {
+    let bounds = before.bounds();
+    let mut cells: Vec<_> = before
+        .codes(bounds)
+        .into_iter()
+        .map(|code| (code.material(), Some(code.shade())))
+        .collect();
+    for event in events {
+        let (pos, was, became) = match *event {
+            Event::Swaps(swaps) => {
+                swaps
+                    .pairs()
+                    .for_each(|(from, to)| cells.swap(bounds.index_of(from), bounds.index_of(to)));
+                continue;
+            }
+            Event::Fly(..) => continue,
+            Event::Change(change) => (change.pos, change.was, change.became),
+            Event::Lift(_, cell, _) => (cell.pos, cell.material, MaterialId::EMPTY),
+            Event::Land(_, cell) => (cell.pos, MaterialId::EMPTY, cell.material),
+        };
+        assert_eq!(std::mem::replace(&mut cells[bounds.index_of(pos)], (became, None)).0, was);
+    }
+    for ((material, shade), code) in cells.into_iter().zip(after.codes(bounds)) {
+        assert!(material == code.material() && shade.is_none_or(|shade| shade == code.shade()));
+    }
 }
 
 proptest! {
@@ -46,16 +74,15 @@ proptest! {
     fn the_tracer_changes_no_hash_and_misses_no_move(case in Case::strategy()) {
         let (mut traced, mut plain) = (case.world(), case.world());
         for beat in &case.script {
-            [&mut traced, &mut plain].into_iter().for_each(|world| world.apply(&beat.input).unwrap());
+            let before = traced.clone();
+            let events = traced.apply_traced(&beat.input).unwrap();
+            plain.apply(&beat.input).unwrap();
+            assert_repeats(&before, &events, &traced);
             for _ in 0..beat.ticks / 4 {
-                let bounds = traced.bounds();
-                let index = |pos: CellPos| ((pos.y - bounds.min.y) * bounds.width() as i32 + pos.x - bounds.min.x) as usize;
-                let mut codes = traced.codes(bounds);
-                for (from, to) in traced.step_traced().into_iter().flat_map(|swaps| swaps.pairs()) {
-                    codes.swap(index(from), index(to));
-                }
+                let before = traced.clone();
+                assert_repeats(&before, &traced.step_traced(), &traced);
                 plain.step();
-                prop_assert!(codes == traced.codes(bounds) && traced.hash() == plain.hash());
+                prop_assert_eq!(traced.hash(), plain.hash());
             }
         }
     }
@@ -63,20 +90,22 @@ proptest! {
     /// One cell is of a material that no other is, so it can be followed by eye.
     #[test]
     fn why_tells_where_a_marked_cell_really_was(case in Case::strategy(), place: Index, kind in 0..3_usize) {
-        let mut timeline = Timeline::new(case.world());
+        let mut timeline = Timeline::new(case.inert_world());
         let (bounds, materials) = (timeline.world().bounds(), timeline.world().materials().clone());
-        let marked = materials.id(["gravel", "blood", "methane"][kind]).unwrap();
+        let marked = materials.id(["gravel", "blood", "fumes"][kind]).unwrap();
         let uses_marked = |input: &Input| matches!(input, Input::Paint { material, .. } if *material == marked);
         prop_assume!(timeline.world().ledger().balance(marked) == 0 && !case.script.iter().any(|beat| uses_marked(&beat.input)));
         let origin = pick(bounds, place);
         timeline.apply(Input::paint(CellRect::at(origin, 1, 1), marked)).unwrap();
-        let find = |world: &World| bounds.cells().zip(world.codes(bounds)).find(|(_, code)| code.material() == marked).map(|(pos, _)| pos);
+        let find = |world: &World| bounds.cells().zip(world.codes(bounds)).find(|(_, code)| code.material() == marked).map(|(pos, _)| pos)
+            .or(world.particles().iter().find(|it| it.material() == marked).map(|it| it.pos()));
         let places: Vec<_> = play(&case, &mut timeline, find).into_iter().flatten().collect();
         prop_assume!(!places.is_empty());
 
         timeline.seek(Tick(places.len() as u64 - 1));
+        prop_assume!(timeline.world().particles().iter().all(|it| it.material() != marked));
         let story = debugger().why(&mut timeline, places[places.len() - 1]).unwrap();
-        prop_assert!(matches!(story.steps[0].cause, Cause::Input { index: 0, .. }), "{:?}", story.steps[0]);
+        prop_assert!(matches!(story.steps[0].causes[0], Cause::Changed { input: Some(0), .. }), "{:?}", story.steps[0]);
         let told: BTreeMap<_, _> = story.steps.iter().map(|step| (step.tick.0, step.pos)).collect();
         prop_assert_eq!(told.len(), story.steps.len());
         for (tick, place) in (0..).zip(places) {
@@ -129,21 +158,21 @@ fn why_links_to_the_cell_that_made_way() {
     run(&mut timeline, 70);
     let materials = Materials::builtin();
     let sand = debugger().why(&mut timeline, CellPos::new(0, 2)).unwrap();
-    let told: Vec<_> = sand.steps.iter().map(|step| step.cause.describe(&materials)).collect();
+    let told: Vec<_> = sand.steps.iter().map(|step| step.describe(&materials)).collect();
     assert_eq!(told, ["painted over empty by input 2", "fell", "sank through water"]);
 
-    let (tick, other) = (sand.steps[2].tick, sand.steps[2].cause.contacts().next().unwrap());
+    let (tick, other) = (sand.steps[2].tick, sand.steps[2].contacts().next().unwrap());
     timeline.seek(tick);
     let water = debugger().why(&mut timeline, other.pos).unwrap();
-    assert_eq!(water.steps[1].cause.describe(&materials), "made way for sand");
+    assert_eq!(water.steps[1].describe(&materials), "made way for sand");
     timeline.seek(Tick(140));
     assert_eq!(debugger().last_change(&mut timeline, CellPos::new(0, 1)), Ok(Some(tick)));
 }
 
 #[test]
 fn the_passes_of_a_tick_add_up_to_it() {
-    let mut world = Scene::Demo.build(Materials::builtin(), 0).unwrap();
-    (0..100).for_each(|_| world.step());
+    let mut world = Scene::Demo.build(Materials::builtin(), 0).unwrap().world;
+    (0..200).for_each(|_| world.step());
     let reports: Vec<_> = passes(&world).collect();
     world.step();
     assert!(reports.last().unwrap().world.has_same_cells(&world));
@@ -152,12 +181,13 @@ fn the_passes_of_a_tick_add_up_to_it() {
         let reach = |job: &CellRect| {
             if report.pass == Pass::Flow { job.grown(1000) } else { job.grown(32) }
         };
-        assert!(!report.changed.is_empty());
+        assert!(!report.changed.is_empty() || report.pass == Pass::Vessels, "{}", report.pass);
         assert!(
-            report
-                .changed
-                .iter()
-                .all(|&cell| report.jobs.iter().any(|job| reach(job).contains(cell)))
+            matches!(report.pass, Pass::Flight | Pass::Vessels)
+                || report
+                    .changed
+                    .iter()
+                    .all(|&cell| report.jobs.iter().any(|job| reach(job).contains(cell)))
         );
     }
 }

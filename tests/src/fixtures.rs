@@ -2,30 +2,44 @@
 
 use std::path::{Path, PathBuf};
 
-use siltworks::{CellPos, CellRect, Executor, Input, Materials, Scene, Shape, SimdLevel};
+use siltworks::{
+    Blast, CellPos, CellRect, Executor, Input, Materials, Scene, Shape, SimdLevel, Velocity,
+};
 use siltworks_replay::{Debugger, MarkKind, Recording, Timeline};
 
 pub(crate) fn fixtures() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../fixtures")
 }
 
-/// A small demo, into which every material is painted in turn.
+/// A small demo, into which every material is painted in turn, and which is then given every
+/// other input.
 fn record() -> Recording {
     let bounds = CellRect::at(CellPos::new(-100, -50), 224, 144);
     let mut timeline =
         Timeline::new(Scene::Demo.build_sized(bounds, Materials::builtin(), 1).unwrap());
-    for (x, (material, _)) in (-95..).step_by(7).zip(Materials::builtin().iter()) {
+    for (x, (material, _)) in (-95..115).step_by(7).cycle().zip(Materials::builtin().iter()) {
         let shape =
             Shape::Stroke { from: CellPos::new(x, -30), to: CellPos::new(x + 9, -20), radius: 4 };
         timeline.apply(Input::paint(shape, material)).unwrap();
-        (0..20).for_each(|_| timeline.step());
+        (0..8).for_each(|_| timeline.step());
+    }
+    let (center, shape) = (CellPos::new(0, 60), Shape::disc(CellPos::new(-50, 70), 25));
+    for input in [
+        Input::Spark { shape },
+        Input::Heat { shape, degrees: 200 },
+        Input::Throw { shape, velocity: Velocity { x: 300, y: -700 } },
+        Input::Explode { center, blast: Blast { radius: 30, power: 60 } },
+        Input::Dig { shape, power: 45 },
+    ] {
+        timeline.apply(input).unwrap();
+        (0..30).for_each(|_| timeline.step());
     }
     timeline.seal().clone()
 }
 
 #[test]
 fn the_golden_replay_verifies_at_every_simd_level() {
-    let path = fixtures().join("golden/motion.replay");
+    let path = fixtures().join("golden/rules.replay");
     if std::env::var_os("UPDATE_GOLDEN").is_some() {
         record().save(&path).unwrap();
     }

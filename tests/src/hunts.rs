@@ -53,15 +53,17 @@ fn a_rare_lost_cell_in_a_long_session_is_found_shrunk_and_explained() {
     // The hole was gravel. Its neighbour was painted in the same dab, and fell straight down since.
     let gravel = Materials::builtin().id("gravel").unwrap();
     assert_eq!(
-        engineer.why(&mut timeline, CORNER).unwrap().steps[0].cause,
-        Cause::Unexplained { was: gravel }
+        engineer.why(&mut timeline, CORNER).unwrap().steps[0].causes,
+        [Cause::Unexplained { was: gravel }]
     );
     timeline.seek(finding.tick);
     let mut beside = [62, 64].map(|x| CellPos::new(x, CORNER.y)).into_iter();
     let neighbour =
         beside.find(|&pos| timeline.world().cell(pos).unwrap().material == gravel).unwrap();
     let story = engineer.why(&mut timeline, neighbour).unwrap();
-    let Cause::Input { index, .. } = story.steps[0].cause else { panic!("{story:?}") };
+    let Cause::Changed { input: Some(index), .. } = story.steps[0].causes[0] else {
+        panic!("{story:?}")
+    };
     assert_eq!(
         (story.steps[0].tick, story.last_change()),
         (replay.inputs()[index].tick, Some(finding.tick))

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::stage::{Setting, Stage, percent, settings};
+use crate::stage::{Setting, Stage, inert_settings, percent, settings};
 
 fn assert_dam_levels(
     setting: Setting,
@@ -116,7 +116,7 @@ fn liquids_side_by_side_end_up_in_level_layers() {
 
 #[test]
 fn a_light_cell_rises_one_cell_a_tick_at_most() {
-    for setting in settings() {
+    for setting in inert_settings() {
         for (light, heavy) in
             [("oil", "water"), ("water", "sand"), ("steam", "water"), ("salt", "water")]
         {
@@ -141,7 +141,7 @@ fn a_light_cell_rises_one_cell_a_tick_at_most() {
 
 #[test]
 fn salt_floats_and_sand_sinks() {
-    for setting in settings() {
+    for setting in inert_settings() {
         let mut stage = Stage::drawn(setting, "s#w w#w w#n");
         stage.settle_by(100);
         stage.assert_shows("w#n w#w s#w");
@@ -177,7 +177,7 @@ fn a_fast_thin_stroke_at_any_angle_holds_water() {
 
 #[test]
 fn a_pocket_of_gas_does_not_jump_through_a_falling_column() {
-    for setting in settings() {
+    for setting in inert_settings() {
         for (heavy, thickness) in [("water", 3), ("water", 40), ("sand", 10)] {
             let mut stage =
                 Stage::filled(

@@ -84,7 +84,7 @@ fn an_oversized_map_is_refused_by_its_header() {
 
 #[test]
 fn a_written_map_reads_back_as_the_same_world() {
-    let world = Scene::Demo.build(Materials::builtin(), 0).unwrap();
+    let world = Scene::Demo.build(Materials::builtin(), 0).unwrap().world;
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("demo.png");
     write_map(&world, &path).unwrap();

@@ -40,8 +40,8 @@ fn a_material_inherits_through_parents_written_after_it() {
     let materials = Materials::from_toml(SYRUP).unwrap();
     let syrup = &materials[materials.id("syrup").unwrap()];
     assert_eq!((syrup.kind, syrup.density, syrup.viscosity), (Kind::Liquid, 1000.0, 0.7));
-    assert_eq!(syrup.tags, ["conductive", "sweet", "wet"]);
-    assert_eq!(syrup.color, syrup.key);
+    assert_eq!(syrup.tags, ["sweet", "wet"]);
+    assert_eq!(syrup.look.color, syrup.key);
 }
 
 #[test]
@@ -49,7 +49,7 @@ fn amending_a_builtin_material_reaches_its_children() {
     let materials =
         Materials::from_toml("[[material]]\nname = 'sand'\ngrain = 0.5\nfriction = 1").unwrap();
     let [sand, salt] = ["sand", "salt"].map(|name| &materials[materials.id(name).unwrap()]);
-    assert_eq!((sand.grain, sand.density, salt.friction), (0.5, 1600.0, 1.0));
+    assert_eq!((sand.look.grain, sand.density, salt.friction), (0.5, 1600.0, 1.0));
 }
 
 #[test]
@@ -108,6 +108,69 @@ fn no_prefix_of_a_file_causes_a_panic() {
     let ends = text.char_indices().map(|(end, _)| end);
     let refused = ends.filter(|&end| Materials::from_toml(&text[..end]).is_err()).count();
     assert!(refused > text.len() / 2);
+}
+
+const SOAP: &str = r##"
+[[reaction]]
+inputs = [["#liquid", "!#wet"], "ash"]
+outputs = [{ same = 0.5, slime = 0.5 }, "empty"]
+chance = 0.1
+"##;
+
+#[test]
+fn slips_in_a_reaction_are_shown_with_their_line_and_a_mend() {
+    for (old, new, line, says) in [
+        ("!#wet", "!#wte", 3, "did you mean `wet`?"),
+        ("!#wet", "wet", 3, "write \"#wet\""),
+        ("!#wet", "!#liquid", 3, "no material matches"),
+        ("slime =", "slim =", 4, "did you mean `slime`?"),
+        (", \"empty\"]", "]", 4, "a list of two"),
+        ("0.1", "10", 5, "from 0 to 1"),
+        ("chance = 0.1", "hotter_than = 90\ncolder_than = 10", 6, "above `hotter_than`"),
+        ("\"#liquid\", \"!#wet\"], \"ash", "\"empty\"], \"empty", 2, "one must be matter"),
+    ] {
+        assert_mistake(&SOAP.replace(old, new), line, says);
+    }
+}
+
+#[test]
+fn a_reaction_with_the_inputs_of_a_builtin_one_replaces_it() {
+    let count = |text: &str| Materials::from_toml(text).unwrap().reactions().len();
+    let builtin = Materials::builtin().reactions().len();
+    assert_eq!(count(SOAP), builtin + 1);
+    assert_eq!(
+        count("[[reaction]]\ninputs = ['Water', 'salt']\noutputs = ['ice', 'ice']"),
+        builtin
+    );
+    assert_eq!(count("[[reaction]]\ninputs = ['salt', 'water']\nchance = 0"), builtin - 1);
+}
+
+#[test]
+fn a_table_is_laid_over_the_inherited_one_and_false_removes_it() {
+    let text =
+        "[[material]]\nname = 'wood'\nfuel.ticks = 7\n[[material]]\nname = 'oil'\nfuel = false";
+    let fuel =
+        |materials: &Materials, name| materials[materials.id(name).unwrap()].chemistry.fuel.clone();
+    let (mine, mut expected) =
+        (Materials::from_toml(text).unwrap(), fuel(&Materials::builtin(), "wood").unwrap());
+    expected.burn.ticks = 7;
+    assert_eq!((fuel(&mine, "wood"), fuel(&mine, "oil")), (Some(expected), None));
+}
+
+#[test]
+fn a_material_that_would_not_last_is_an_error() {
+    assert_mistake(
+        "[[material]]\nname = 'water'\ntemperature = 150",
+        3,
+        "starts at 150 °C, past the limit in its `heated`",
+    );
+}
+
+#[test]
+fn there_are_sixty_builtin_materials_and_no_reaction_of_theirs_is_dropped() {
+    let (builtin, typed) =
+        (Materials::builtin(), Materials::BUILTIN_TOML.matches("[[reaction]]").count());
+    assert!(builtin.list().len() >= 60 && builtin.reactions().len() == typed);
 }
 
 fn many(count: usize, fields: impl Fn(usize) -> String) -> String {

@@ -1,6 +1,6 @@
 //! How powders and gases move, and what stops everything.
 
-use crate::stage::{Stage, percent, settings};
+use crate::stage::{Stage, inert_settings, percent, settings};
 
 #[test]
 fn a_slab_accelerates_in_free_fall_and_stays_whole() {
@@ -25,7 +25,7 @@ fn matter_released_in_the_middle_favours_neither_side() {
     for material in ["sand", "gravel", "water", "honey", "smoke"] {
         for ticks in [90, 500] {
             let (mut left, mut right) = (0, 0);
-            for setting in settings() {
+            for setting in inert_settings() {
                 let mut stage = Stage::new(setting, 300, 200);
                 stage.fill(material, 130..170, 50..150);
                 stage.run(ticks);
@@ -96,7 +96,7 @@ fn a_sleeping_pile_falls_when_its_support_goes() {
 fn nothing_passes_a_wall_one_cell_thick() {
     let above = ["sand", "water", "lava", "rust", "salt", "empty"];
     let beneath = ["oil", "smoke", "empty"];
-    for setting in settings() {
+    for setting in inert_settings() {
         for (left, right) in [(200, 200), (140, 259), (259, 140), (170, 215), (100, 338)] {
             let mut stage = Stage::new(setting, 120, 340);
             stage.stroke("wall", (0, left), (119, right));
@@ -152,7 +152,7 @@ fn powders_do_not_sink_through_each_other() {
 
 #[test]
 fn gases_gather_under_a_ceiling_with_the_lightest_on_top() {
-    for setting in settings() {
+    for setting in inert_settings() {
         let mut stage = Stage::drawn(
             setting,
             r#"......
@@ -174,7 +174,7 @@ fn gases_gather_under_a_ceiling_with_the_lightest_on_top() {
 
 #[test]
 fn sand_gains_speed_in_a_room_full_of_gas() {
-    for setting in settings() {
+    for setting in inert_settings() {
         let mut stage =
             Stage::filled(setting, 40, 400, |_, y| if y < 10 { "sand" } else { "smoke" });
         stage.run(60);

@@ -63,19 +63,25 @@ proptest! {
     fn no_cell_is_lost_or_doubled(case in Case::strategy()) {
         // Shades are counted too, so that a cell lost and another doubled do not cancel out.
         let census = |world: &World| {
-            let mut counts = vec![0; world.materials().list().len() * 8];
-            for code in world.codes(world.bounds()) {
-                counts[code.material().index() * 8 + usize::from(code.shade())] += 1;
-            }
+            let mut counts = vec![0_i64; world.materials().list().len() * 8];
+            let in_grid = world.codes(world.bounds()).into_iter().map(|code| (code.material(), code.shade()));
+            let flying = world.particles().iter().map(|it| (it.material(), it.cell(world.materials()).shade));
+            in_grid.chain(flying).for_each(|(material, shade)| counts[material.index() * 8 + usize::from(shade)] += 1);
+            counts[0] -= world.particles().len() as i64;
             counts
         };
         let mut last = (case.world().tick(), Vec::new());
-        play(&case, &mut [case.world()], |worlds| {
+        play(&case, &mut [case.inert_world()], |worlds| {
             let now = (worlds[0].tick(), census(&worlds[0]));
             assert!(now.0 == last.0 || now.1 == last.1, "step {} changed the cells", now.0);
             assert_eq!(worlds[0].check(), []);
             last = now;
         });
+    }
+
+    #[test]
+    fn the_ledger_accounts_for_every_change(case in Case::strategy()) {
+        play(&case, &mut [case.world()], |worlds| assert_eq!(worlds[0].check(), []));
     }
 
     #[test]

@@ -2,19 +2,30 @@
 
 use std::ops::Range;
 
-use siltworks::{CellPos, CellRect, Input, MaterialId, Materials, Shape, World};
+use siltworks::{Blast, Cell, CellPos, CellRect, Input, MaterialId, Materials, Shape, World};
 
 /// Where a stage lies against the chunk grid, and its seed.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Setting {
     pub(crate) origin: CellPos,
     pub(crate) seed: u64,
+    /// Whether its materials only move.
+    is_inert: bool,
 }
 
 /// Aligned, just off each border, negative, and far away.
 pub(crate) fn settings() -> impl Iterator<Item = Setting> {
     let origins = [(0, 0), (1, 63), (31, 33), (-97, -130), (500_000_013, -700_000_050)];
-    (0..).zip(origins).map(|(seed, (x, y))| Setting { origin: CellPos::new(x, y), seed })
+    (0..).zip(origins).map(|(seed, (x, y))| Setting {
+        origin: CellPos::new(x, y),
+        seed,
+        is_inert: false,
+    })
+}
+
+/// For the motion of materials that would age or react.
+pub(crate) fn inert_settings() -> impl Iterator<Item = Setting> {
+    settings().map(|setting| Setting { is_inert: true, ..setting })
 }
 
 /// The letters that small scenes are drawn with.
@@ -31,7 +42,7 @@ const LEGEND: [(char, &str); 8] = [
 
 pub(crate) struct Stage {
     pub(crate) world: World,
-    origin: CellPos,
+    pub(crate) origin: CellPos,
 }
 
 impl Stage {
@@ -40,14 +51,31 @@ impl Stage {
     }
 
     pub(crate) fn filled(
-        Setting { origin, seed }: Setting,
+        setting: Setting,
+        width: i32,
+        height: i32,
+        name_at: impl FnMut(i32, i32) -> &'static str,
+    ) -> Self {
+        let builtin = Materials::builtin();
+        Self::of(
+            if setting.is_inert { builtin.inert() } else { builtin },
+            setting,
+            width,
+            height,
+            name_at,
+        )
+    }
+
+    pub(crate) fn of(
+        materials: Materials,
+        Setting { origin, seed, .. }: Setting,
         width: i32,
         height: i32,
         mut name_at: impl FnMut(i32, i32) -> &'static str,
     ) -> Self {
-        let materials = Materials::builtin();
         let builder = World::builder(CellRect::at(origin, width as u32, height as u32)).seed(seed);
         let world = builder
+            .materials(materials.clone())
             .build_with(|pos| materials.id(name_at(pos.x - origin.x, pos.y - origin.y)).unwrap());
         Self { world: world.unwrap(), origin }
     }
@@ -86,7 +114,28 @@ impl Stage {
     }
 
     pub(crate) fn at(&self, x: i32, y: i32) -> &str {
-        &self.world.materials()[self.world.cell(self.pos(x, y)).unwrap().material].name
+        &self.world.materials()[self.cell(x, y).material].name
+    }
+
+    pub(crate) fn cell(&self, x: i32, y: i32) -> Cell {
+        self.world.cell(self.pos(x, y)).unwrap()
+    }
+
+    /// In the grid and in the air.
+    pub(crate) fn count(&self, name: &str) -> u64 {
+        self.world.count_cells()[self.id(name).index()]
+    }
+
+    pub(crate) fn burning(&self) -> usize {
+        self.world.bounds().cells().filter(|&pos| self.world.cell(pos).unwrap().is_burning).count()
+    }
+
+    pub(crate) fn apply(&mut self, input: &Input) {
+        self.world.apply(input).unwrap();
+    }
+
+    pub(crate) fn explode(&mut self, (x, y): (i32, i32), radius: u16, power: u8) {
+        self.apply(&Input::Explode { center: self.pos(x, y), blast: Blast { radius, power } });
     }
 
     pub(crate) fn fill(&mut self, name: &str, xs: Range<i32>, ys: Range<i32>) {
@@ -105,13 +154,20 @@ impl Stage {
         (0..ticks).for_each(|_| self.world.step());
     }
 
+    /// Runs until something holds, which must be by the given tick, and gives the tick.
+    #[track_caller]
+    pub(crate) fn run_until(&mut self, tick: u64, mut holds: impl FnMut(&Self) -> bool) -> u64 {
+        while !holds(self) {
+            assert!(self.world.tick().0 < tick, "not so by tick {tick}");
+            self.world.step();
+        }
+        self.world.tick().0
+    }
+
     /// Runs until every chunk sleeps, which must be by the given tick.
     #[track_caller]
     pub(crate) fn settle_by(&mut self, tick: u64) {
-        while self.world.awake_chunks().count() > 0 {
-            assert!(self.world.tick().0 < tick, "still awake at tick {tick}");
-            self.world.step();
-        }
+        self.run_until(tick, |stage| stage.world.awake_chunks().count() == 0);
     }
 
     /// The x and y of every cell of a material, row by row.

@@ -2,10 +2,12 @@ use egui::{Sense, vec2};
 use siltworks::{Kind, Material, MaterialId, Materials, PaintMode};
 
 use crate::theme;
-use crate::view::Brush;
+use crate::view::{Brush, Effect};
 
 const ROW_HEIGHT: f32 = 20.0;
-const MIN_SWATCH_WIDTH: f32 = 74.0;
+const MIN_SWATCH_WIDTH: f32 = 96.0;
+/// In a tooltip.
+const MAX_REACTIONS: usize = 12;
 const GROUPS: [(&str, &[Kind]); 4] = [
     ("Powders", &[Kind::Powder]),
     ("Liquids", &[Kind::Liquid]),
@@ -16,6 +18,8 @@ const GROUPS: [(&str, &[Kind]); 4] = [
 /// The brush's settings and the materials to load it with.
 pub(crate) struct PalettePanel {
     pub(crate) brush: Brush,
+    /// A part of the name, or of a tag, of the materials to list.
+    filter: String,
 }
 
 enum Line<'a> {
@@ -26,21 +30,33 @@ enum Line<'a> {
 impl PalettePanel {
     pub(crate) fn new(materials: &Materials) -> Self {
         let first_powder = materials.iter().find(|(_, material)| material.kind == Kind::Powder);
-        Self { brush: Brush::new(first_powder.map_or(MaterialId::EMPTY, |(id, _)| id)) }
+        Self { brush: Brush::new(first_powder.map_or(MaterialId::EMPTY, |(id, _)| id)), filter: String::new() }
     }
 
     pub(crate) fn show(&mut self, ui: &mut egui::Ui, materials: &Materials) {
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            ui.spacing_mut().button_padding.x = 4.0;
+            for (effect, hint) in Effect::ALL {
+                ui.selectable_value(&mut self.brush.effect, effect, format!("{effect:?}"))
+                    .on_hover_text(hint);
+            }
+        });
         let radius =
             egui::Slider::new(&mut self.brush.radius, 0..=Brush::MAX_RADIUS).logarithmic(true);
         ui.add(radius.text("Radius")).on_hover_text("The [ and ] keys change it too");
         let mut spares_matter = self.brush.mode == PaintMode::IntoEmpty;
         ui.checkbox(&mut spares_matter, "Paint into empty cells only");
         self.brush.mode = if spares_matter { PaintMode::IntoEmpty } else { PaintMode::Replace };
-        ui.separator();
+        let filter = egui::TextEdit::singleline(&mut self.filter).hint_text("Find a material");
+        let filter = ui.add(filter.desired_width(f32::INFINITY));
+        filter.widget_info(|| egui::WidgetInfo::labeled(egui::Role::TextInput, true, "Find a material"));
+        let wanted = self.filter.trim().to_lowercase();
+        let is_listed = |it: &Material| it.tags.iter().chain([&it.name]).any(|word| word.contains(&wanted));
 
         let columns = ((ui.available_width() / MIN_SWATCH_WIDTH) as usize).max(1);
         let groups = GROUPS.map(|(heading, kinds)| {
-            let members = materials.iter().filter(|(_, material)| kinds.contains(&material.kind));
+            let members = materials.iter().filter(|(_, material)| kinds.contains(&material.kind) && is_listed(material));
             (heading, members.map(|(id, _)| id).collect::<Vec<_>>())
         });
         let lines: Vec<_> = groups
@@ -65,7 +81,7 @@ impl PalettePanel {
                         match line {
                             Line::Heading(heading) => drop(ui.weak(*heading)),
                             Line::Swatches(ids) => {
-                                ids.iter().for_each(|&id| self.swatch(ui, size, id, &materials[id]))
+                                ids.iter().for_each(|&id| self.swatch(ui, size, id, materials))
                             }
                         }
                     });
@@ -74,9 +90,16 @@ impl PalettePanel {
         );
     }
 
-    fn swatch(&mut self, ui: &mut egui::Ui, size: egui::Vec2, id: MaterialId, material: &Material) {
+    fn swatch(
+        &mut self,
+        ui: &mut egui::Ui,
+        size: egui::Vec2,
+        id: MaterialId,
+        materials: &Materials,
+    ) {
+        let material = &materials[id];
         let (rect, response) = ui.allocate_exact_size(size, Sense::click());
-        let selected = self.brush.material == id;
+        let selected = (self.brush.material, self.brush.effect) == (id, Effect::Paint);
         response.widget_info(|| {
             egui::WidgetInfo::selected(egui::Role::RadioButton, true, selected, &material.name)
         });
@@ -90,24 +113,29 @@ impl PalettePanel {
         painter.rect(
             chip,
             2.0,
-            theme::color(material.color),
+            theme::color(material.look.color),
             (1.0, theme::LINE),
             egui::StrokeKind::Outside,
         );
         let (at, font) = (chip.right_center() + vec2(4.0, 0.0), egui::FontId::proportional(12.0));
         painter.text(at, egui::Align2::LEFT_CENTER, &material.name, font, visuals.text_color());
-        if response.on_hover_ui(|ui| drop(ui.label(describe(material)))).clicked() {
-            self.brush.material = id;
+        if response.on_hover_ui(|ui| describe(ui, id, materials)).clicked() {
+            (self.brush.material, self.brush.effect) = (id, Effect::Paint);
         }
     }
 }
 
-fn describe(material: &Material) -> String {
-    let Material { name, kind, density, friction, viscosity, .. } = material;
-    match kind {
-        Kind::Empty => "Erases".to_owned(),
-        Kind::Solid => format!("{name}: stays where it is painted"),
-        Kind::Powder => format!("{name}: {density} kg/m³, friction {friction}"),
-        Kind::Liquid | Kind::Gas => format!("{name}: {density} kg/m³, viscosity {viscosity}"),
+fn describe(ui: &mut egui::Ui, id: MaterialId, materials: &Materials) {
+    if id == MaterialId::EMPTY {
+        return drop(ui.label("Erases"));
+    }
+    ui.strong(&materials[id].name);
+    ui.label(materials.describe(&materials[id]).join("\n"));
+    let reactions = materials.reactions().iter();
+    for reaction in
+        reactions.filter(|it| it.inputs.iter().any(|input| input.matches(id))).take(MAX_REACTIONS)
+    {
+        let [inputs, outputs, _] = materials.describe_reaction(reaction);
+        ui.weak(format!("{inputs} gives {outputs}"));
     }
 }

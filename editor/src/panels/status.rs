@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use siltworks::CellPos;
+use siltworks::{CellPos, MaterialId};
 
 use crate::session::Session;
 use crate::theme;
@@ -32,7 +32,12 @@ pub(crate) fn show(
                 ui.monospace(format!("seeking {}", session.tick()));
             } else if let Some((pos, cell)) = hovered.and_then(|pos| Some((pos, world.cell(pos)?)))
             {
-                ui.monospace(format!("{pos} {}", world.materials()[cell.material].name));
+                let name = &world.materials()[cell.material].name;
+                ui.monospace(match cell.material {
+                    MaterialId::EMPTY => format!("{pos} {name}"),
+                    _ if cell.is_burning => format!("{pos} burning {name}, {}", cell.temperature),
+                    _ => format!("{pos} {name}, {}", cell.temperature),
+                });
             }
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
                 show_notice(ui, notice)

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use egui::{Button, vec2};
+use siltworks::Scene;
 
 use crate::command::{Action, Command};
 use crate::session::{Direction, Session};
@@ -102,20 +103,32 @@ impl Toolbar {
         commands.extend(dropped.map(Command::Open));
         let Some(path) = &mut self.to_open else { return };
         let modal = egui::Modal::new(egui::Id::unique("open")).show(context, |ui| {
-            ui.label("The path of a replay, a map or a saved world, or a built-in scene's name:");
+            ui.label("The path of a scene file, a map, a saved world or a replay:");
             let field = ui.add(egui::TextEdit::singleline(path).desired_width(440.0));
             ui.weak("Enter opens it. You can also drop a file on the window.");
             let is_entered = super::was_entered(&field);
             field.request_focus();
-            is_entered
+            ui.separator();
+            let scene = choose_scene(ui).map(Scene::name);
+            scene.or(is_entered.then(|| path.trim())).map(PathBuf::from)
         });
-        if modal.inner {
-            commands.push(Command::Open(path.trim().into()));
-        }
-        if modal.inner || modal.should_close() {
+        if modal.inner.is_some() || modal.should_close() {
             self.to_open = None;
         }
+        commands.extend(modal.inner.map(Command::Open));
     }
+}
+
+fn choose_scene(ui: &mut egui::Ui) -> Option<Scene> {
+    let mut chosen = None;
+    egui::Grid::new("scenes").show(ui, |ui| {
+        for scene in Scene::ALL {
+            chosen = chosen.or(ui.link(scene.name()).clicked().then_some(scene));
+            ui.weak(scene.summary());
+            ui.end_row();
+        }
+    });
+    chosen
 }
 
 fn show_transport(ui: &mut egui::Ui, direction: Option<Direction>, commands: &mut Vec<Command>) {

@@ -68,8 +68,11 @@ impl WhyPanel {
                             chapter.last.tick,
                             commands,
                         );
-                        ui.label(&chapter.text).on_hover_text(format!("To {}", chapter.last.pos));
-                        for other in chapter.last.cause.contacts() {
+                        ui.label(&chapter.text).on_hover_text(format!(
+                            "Then {} at {}",
+                            materials[chapter.last.material].name, chapter.last.pos
+                        ));
+                        for other in chapter.last.contacts() {
                             let hint =
                                 format!("The past of that {}", materials[other.material].name);
                             if ui.link("why?").on_hover_text(hint).clicked() {

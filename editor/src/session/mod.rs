@@ -53,9 +53,9 @@ impl Session {
     /// A scene starts playing, and a replay waits at its beginning.
     pub fn new(opened: Opened, settings: Settings) -> anyhow::Result<Self> {
         let (timeline, direction) = match opened {
-            Opened::World(mut world) => {
-                world.set_executor(settings.executor.clone());
-                (Timeline::new(world), Some(Direction::Forward))
+            Opened::Level(mut level) => {
+                level.world.set_executor(settings.executor.clone());
+                (Timeline::new(level), Some(Direction::Forward))
             }
             Opened::Recording(recording) => (Timeline::open(recording, &settings.executor)?, None),
         };
@@ -73,7 +73,7 @@ impl Session {
         })
     }
 
-    /// Opens a built-in scene by name, a map, a saved world or a replay.
+    /// Opens a built-in scene by name, a scene file, a map, a saved world or a replay.
     pub fn open(scene: &Path, options: &SceneOptions, settings: Settings) -> anyhow::Result<Self> {
         let session = Self::new(siltworks_replay::open(scene, options)?, settings);
         session.map_err(|error| error.context(scene.display().to_string()))

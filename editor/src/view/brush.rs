@@ -1,11 +1,39 @@
 use egui::{Color32, PointerButton};
-use siltworks::{CellPos, Input, MaterialId, PaintMode, Shape, Tick};
+use siltworks::{Blast, CellPos, Input, MaterialId, PaintMode, Shape, Tick};
 
 use super::camera::{Camera, Lens};
 use crate::command::Command;
 
-/// Turns the pointer's path into paint inputs.
+/// Enough for rock, and not for metal.
+const POWER: u8 = 65;
+const DEGREES_PER_DAB: i16 = 40;
+
+/// What the left button does to the cells under the brush.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Effect {
+    Paint,
+    Dig,
+    Blast,
+    Heat,
+    Cool,
+    Spark,
+}
+
+impl Effect {
+    /// Each with its hint.
+    pub(crate) const ALL: [(Self, &str); 6] = [
+        (Self::Paint, "Paint the chosen material"),
+        (Self::Dig, "Remove whatever is softer than metal"),
+        (Self::Blast, "Set off an explosion with each click"),
+        (Self::Heat, "Heat matter for as long as the button is held"),
+        (Self::Cool, "Cool matter for as long as the button is held"),
+        (Self::Spark, "Send a pulse into metal or water"),
+    ];
+}
+
+/// Turns the pointer's path into inputs.
 pub(crate) struct Brush {
+    pub(crate) effect: Effect,
     pub(crate) material: MaterialId,
     /// In cells.
     pub(crate) radius: u16,
@@ -24,7 +52,7 @@ impl Brush {
     pub(crate) const MAX_RADIUS: u16 = 128;
 
     pub(crate) fn new(material: MaterialId) -> Self {
-        Self { material, radius: 6, mode: PaintMode::Replace, stroke: None }
+        Self { effect: Effect::Paint, material, radius: 6, mode: PaintMode::Replace, stroke: None }
     }
 
     /// Makes it larger or smaller by about a quarter.
@@ -81,13 +109,24 @@ impl Brush {
     fn paint_to(&mut self, to: CellPos, tick: Tick, commands: &mut Vec<Command>) {
         let Some(stroke) = &mut self.stroke else { return };
         let shape = Shape::Stroke { from: stroke.cell, to, radius: self.radius };
-        let erases =
-            stroke.button == PointerButton::Secondary || self.material == MaterialId::EMPTY;
-        commands.push(Command::Apply(match erases {
-            true => Input::paint(shape, MaterialId::EMPTY),
-            false => Input::Paint { shape, material: self.material, mode: self.mode },
-        }));
+        let material = self.material;
+        let input = match self.effect {
+            _ if stroke.button == PointerButton::Secondary => {
+                Input::paint(shape, MaterialId::EMPTY)
+            }
+            Effect::Paint if material == MaterialId::EMPTY => Input::paint(shape, material),
+            Effect::Paint => Input::Paint { shape, material, mode: self.mode },
+            Effect::Dig => Input::Dig { shape, power: POWER },
+            Effect::Blast => {
+                Input::Explode { center: to, blast: Blast { radius: self.radius, power: POWER } }
+            }
+            Effect::Heat => Input::Heat { shape, degrees: DEGREES_PER_DAB },
+            Effect::Cool => Input::Heat { shape, degrees: -DEGREES_PER_DAB },
+            Effect::Spark => Input::Spark { shape },
+        };
         (stroke.cell, stroke.tick) = (to, tick);
+        self.stroke.take_if(|_| matches!(input, Input::Explode { .. }));
+        commands.push(Command::Apply(input));
     }
 
     pub(super) fn draw_outline(&self, painter: &egui::Painter, lens: Lens, cell: CellPos) {

@@ -5,12 +5,13 @@ mod brush;
 mod camera;
 mod gpu;
 mod overlays;
+mod page;
 
 use eframe::egui_wgpu::RenderState;
 use siltworks::{CellPos, CellRect, World};
 
 pub(crate) use annotation::Annotation;
-pub(crate) use brush::Brush;
+pub(crate) use brush::{Brush, Effect};
 use camera::{Camera, Lens};
 use gpu::Picture;
 pub(crate) use overlays::Overlays;
@@ -36,8 +37,8 @@ pub(crate) struct WorldView {
 }
 
 impl WorldView {
-    pub(crate) fn new(gpu: Option<&RenderState>, world: &World) -> Self {
-        let picture = gpu.map(|gpu| Picture::new(gpu, world.materials()));
+    pub(crate) fn new(gpu: Option<&RenderState>) -> Self {
+        let picture = gpu.map(Picture::new);
         Self { tool: Tool::Brush, canvas: None, camera: Camera::default(), picture, hovered: None }
     }
 
@@ -73,7 +74,7 @@ impl WorldView {
         painter.rect_filled(response.rect, 0.0, theme::BACKDROP);
         if let Some(picture) = &mut self.picture {
             let window_size = (ui.ctx().viewport_rect().size() * ui.pixels_per_point()).round();
-            painter.add(picture.paint(world, lens, window_size.into()));
+            painter.add(picture.paint(world, overlays.view(), lens, window_size.into()));
         }
         painter.rect_stroke(
             lens.rect_of(world.bounds()),

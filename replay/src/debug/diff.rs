@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use siltworks::{CellPos, CellRect, ChunkPos, Pass, Tick, World};
+use siltworks::{Cell, CellPos, CellRect, ChunkPos, MaterialId, Pass, Tick, World};
 
 use super::{DebugError, Debugger};
 use crate::recording::{Checkpoint, Moment, PlayError, Recording};
@@ -54,13 +54,18 @@ pub struct CellDifference {
     pub values: [String; 2],
 }
 
-/// A part of a [`Cell`](siltworks::Cell).
+/// A part of a [`Cell`], or a particle that is passing it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[expect(missing_docs, reason = "they are the cell's fields")]
 pub enum Field {
     Material,
     Motion,
     Shade,
+    Temperature,
+    Age,
+    Burning,
+    Charge,
+    Particle,
 }
 
 impl Difference {
@@ -234,30 +239,55 @@ fn recorded_difference(a: &Recording, b: &Recording) -> Result<Option<Difference
     Ok(None)
 }
 
+type Show = fn(&World, Cell) -> String;
+
+/// The most telling first.
+const FIELDS: [(Field, Show); 7] = [
+    (Field::Material, |world, cell| world.materials()[cell.material].name.clone()),
+    (Field::Burning, |_, cell| cell.is_burning.to_string()),
+    (Field::Motion, |_, cell| cell.motion.to_string()),
+    (Field::Temperature, |_, cell| cell.temperature.celsius().to_string()),
+    (Field::Charge, |_, cell| cell.charge.to_string()),
+    (Field::Age, |_, cell| cell.age.to_string()),
+    (Field::Shade, |_, cell| cell.shade.to_string()),
+];
+
+fn particles_at(world: &World, pos: CellPos) -> String {
+    let here = world.particles().iter().find(|particle| particle.pos() == pos);
+    here.map_or("none".to_owned(), |particle| {
+        let (name, velocity) = (&world.materials()[particle.material()].name, particle.velocity());
+        format!("{name} at {},{} 256ths a tick", velocity.x, velocity.y)
+    })
+}
+
 /// Materials are compared by name, so the order of the two tables does not matter.
 fn cell_differences<'a>(a: &'a World, b: &'a World) -> impl Iterator<Item = CellDifference> {
     let names = |world: &'a World| world.materials().list().iter().map(|material| &material.name);
-    let candidates: Box<dyn Iterator<Item = CellPos>> = if !names(a).eq(names(b)) {
-        Box::new(a.bounds().cells())
+    let is_reordered = !names(a).eq(names(b));
+    let candidates: Box<dyn Iterator<Item = CellPos>> = if is_reordered {
+        let unnamed = |world: &'a World, pos| {
+            let cell = world.cell(pos)?;
+            Some((
+                &world.materials()[cell.material].name,
+                Cell { material: MaterialId::EMPTY, ..cell },
+            ))
+        };
+        Box::new(a.bounds().cells().filter(move |&pos| unnamed(a, pos) != unnamed(b, pos)))
     } else if a.has_same_cells(b) {
         Box::new(std::iter::empty())
     } else {
         Box::new(a.differences(b))
     };
     candidates.filter_map(move |pos| {
-        let cells = [a.cell(pos)?, b.cell(pos)?];
-        let names =
-            [&a.materials()[cells[0].material].name, &b.materials()[cells[1].material].name];
-        let (field, values) = match () {
-            () if names[0] != names[1] => (Field::Material, names.map(String::clone)),
-            () if cells[0].motion != cells[1].motion => {
-                (Field::Motion, cells.map(|cell| cell.motion.to_string()))
-            }
-            () if cells[0].shade != cells[1].shade => {
-                (Field::Shade, cells.map(|cell| cell.shade.to_string()))
-            }
-            () => return None,
-        };
+        let cells = [(a, a.cell(pos)?), (b, b.cell(pos)?)];
+        if !is_reordered && cells[0].1 == cells[1].1 {
+            let values = [a, b].map(|world| particles_at(world, pos));
+            return Some(CellDifference { pos, field: Field::Particle, values });
+        }
+        let mut values = FIELDS
+            .iter()
+            .map(|&(field, show)| (field, cells.map(|(world, cell)| show(world, cell))));
+        let (field, values) = values.find(|(_, [a, b])| a != b)?;
         Some(CellDifference { pos, field, values })
     })
 }

@@ -6,6 +6,7 @@ mod diff;
 mod passes;
 mod shrink;
 mod story;
+mod trail;
 mod why;
 
 use std::ops::ControlFlow;
@@ -18,7 +19,7 @@ pub use bisect::Finding;
 pub use diff::{CellDifference, Difference, Field, Parting};
 pub use passes::{PassReport, passes};
 pub use shrink::Shrunk;
-pub use story::{Cause, Chapter, Contact, Leg, Story, StoryStep};
+pub use story::{Cause, Chapter, Leg, Story, StoryStep};
 
 use crate::expression::ExpressionError;
 use crate::recording::{Moment, PlayError, Recording};

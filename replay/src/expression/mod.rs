@@ -57,7 +57,8 @@ enum Quantity {
     Count(String, Option<CellRect>),
     Tick,
     AwakeChunks,
-    /// Anything about particles or bodies: all matter is in the grid.
+    Particles,
+    /// Anything about rigid bodies: no rule makes one.
     Zero,
 }
 

@@ -88,8 +88,8 @@ fn quantity(text: &mut &str) -> Parsed<Quantity> {
             .map(|(name, area)| Quantity::Count(name, area)),
         keyword("tick").value(Quantity::Tick),
         keyword("awake_chunks").value(Quantity::AwakeChunks),
-        alt((keyword("particles"), keyword("bodies"), keyword("max_body_speed")))
-            .value(Quantity::Zero),
+        keyword("particles").value(Quantity::Particles),
+        alt((keyword("bodies"), keyword("max_body_speed"))).value(Quantity::Zero),
     ))
     .parse_next(text)
 }

@@ -74,6 +74,7 @@ impl Sensor {
                     Quantity::AwakeChunks => {
                         Gauge::Other(|world| world.awake_chunks().count() as u64)
                     }
+                    Quantity::Particles => Gauge::Other(|world| world.particles().len() as u64),
                     Quantity::Zero => Gauge::Other(|_| 0),
                 };
                 Self::Compare(gauge, relation, *number)

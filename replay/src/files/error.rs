@@ -1,6 +1,6 @@
 use std::path::{Path, PathBuf};
 
-use siltworks::{BuildError, CellPos, MaterialFileError, Rgb};
+use siltworks::{BuildError, CellPos, Rgb, SceneError, TextError};
 
 use super::FormatError;
 
@@ -31,7 +31,9 @@ pub enum Problem {
     #[error("byte {} is not UTF-8 text; save the file as UTF-8", .0.valid_up_to())]
     NotText(#[from] std::str::Utf8Error),
     #[error(transparent)]
-    Materials(#[from] MaterialFileError),
+    Text(#[from] TextError),
+    #[error(transparent)]
+    Scene(#[from] SceneError),
     #[error(transparent)]
     Format(#[from] FormatError),
     #[error(transparent)]

@@ -12,11 +12,14 @@ pub use container::{FORMAT_VERSION, FormatError};
 pub(crate) use error::InFile;
 pub use error::{FileError, Problem};
 
-const MAX_MATERIAL_FILE_BYTES: u64 = 8 << 20;
+const MAX_TEXT_FILE_BYTES: u64 = 8 << 20;
 
 /// Reads a material file.
 pub fn read_materials(path: &Path) -> Result<Materials, FileError> {
-    let bytes = disk::read(path, MAX_MATERIAL_FILE_BYTES)?;
-    let text = str::from_utf8(&bytes).in_file(path)?;
-    Materials::from_toml(text).in_file(path)
+    Materials::from_toml(&read_text(path)?).in_file(path)
+}
+
+pub(crate) fn read_text(path: &Path) -> Result<String, FileError> {
+    let bytes = disk::read(path, MAX_TEXT_FILE_BYTES)?;
+    String::from_utf8(bytes).map_err(|error| error.utf8_error()).in_file(path)
 }

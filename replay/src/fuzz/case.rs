@@ -1,21 +1,23 @@
 use proptest::prelude::*;
 use proptest::sample::select;
 use siltworks::{
-    CellPos, CellRect, Input, Kind, Material, MaterialId, Materials, PaintMode, Rgb, Shape, World,
+    Blast, CellPos, CellRect, Chemistry, Input, MaterialId, Materials, PaintMode, Shape, Velocity,
+    World,
 };
 use twox_hash::XxHash3_64;
 
+use super::invented;
+
 /// Enough to cross three chunk borders.
 const MAX_SIDE: u32 = 200;
-const INVENTED_MATERIALS: usize = 4;
 
 /// A random session: a small world, and what is done to it.
 #[derive(Clone, Debug)]
 pub struct Case {
     bounds: CellRect,
     seed: u64,
-    /// Added to the built-in materials.
-    invented: Vec<Invented>,
+    /// A material file.
+    invented: String,
     /// Later ones cover earlier ones.
     patches: Vec<Patch>,
     /// What happens, in order.
@@ -38,14 +40,6 @@ struct Patch {
     blend: Vec<MaterialId>,
 }
 
-#[derive(Clone, Debug)]
-struct Invented {
-    kind: Kind,
-    density: u16,
-    /// Both its friction and its viscosity.
-    percent: u8,
-}
-
 impl Case {
     /// Any session, with worlds at any offset against the chunk grid, and inputs of every kind.
     pub fn strategy() -> impl Strategy<Value = Self> {
@@ -58,7 +52,7 @@ impl Case {
                 .prop_map(|(rect, blend)| Patch { rect, blend });
             (
                 any::<u64>(),
-                prop::collection::vec(invented(), INVENTED_MATERIALS),
+                invented::material_file(),
                 prop::collection::vec(patch, 0..6),
                 prop::collection::vec(beat, 1..12),
             )
@@ -74,7 +68,16 @@ impl Case {
 
     /// The world before the script.
     pub fn world(&self) -> World {
-        let builder = World::builder(self.bounds).seed(self.seed).materials(self.materials());
+        self.world_of(Materials::from_toml(&self.invented).expect("it is well-formed"))
+    }
+
+    /// The same cells, of materials that only move.
+    pub fn inert_world(&self) -> World {
+        self.world_of(self.world().materials().inert())
+    }
+
+    fn world_of(&self, materials: Materials) -> World {
+        let builder = World::builder(self.bounds).seed(self.seed).materials(materials);
         let material_at = |pos: CellPos| {
             let patch = self.patches.iter().rfind(|patch| patch.rect.contains(pos));
             let place = [pos.x, pos.y].map(i32::to_le_bytes);
@@ -85,44 +88,22 @@ impl Case {
         };
         builder.build_with(material_at).expect("a case is within the limits")
     }
-
-    fn materials(&self) -> Materials {
-        let invented = (1..).zip(&self.invented).map(|(number, invented)| {
-            let (key, share) = (Rgb([number, 0, u8::MAX]), f32::from(invented.percent) / 100.0);
-            Material {
-                name: format!("invented_{number}"),
-                kind: invented.kind,
-                key,
-                color: key,
-                grain: 0.1,
-                density: invented.density.into(),
-                friction: share,
-                viscosity: share,
-                tags: Vec::new(),
-            }
-        });
-        let list = Materials::builtin().list().iter().cloned().chain(invented).collect();
-        Materials::new(list).expect("invented materials are well-formed")
-    }
 }
 
-fn invented() -> impl Strategy<Value = Invented> {
-    let kind = select(&[Kind::Powder, Kind::Liquid, Kind::Gas][..]);
-    let density = prop_oneof![Just(1000), 1..3000_u16];
-    (kind, density, 0..=100_u8).prop_map(|(kind, density, percent)| Invented {
-        kind,
-        density,
-        percent,
-    })
-}
-
-/// Mostly the few materials that meet in every level, so that they meet here too.
+/// Often the few materials that meet in every level, or those of its fires and wires, so that they
+/// meet here too.
 fn material() -> impl Strategy<Value = MaterialId> {
     let builtin = Materials::builtin();
-    let common = ["empty", "empty", "stone", "sand", "water", "water", "oil", "smoke"];
-    let common: Vec<_> = common.iter().filter_map(|name| builtin.id(name).ok()).collect();
-    let any = (0..(builtin.list().len() + INVENTED_MATERIALS) as u16).prop_map(MaterialId);
-    prop_oneof![3 => select(common), 2 => any]
+    let among = |names: &str| {
+        select(names.split(' ').filter_map(|name| builtin.id(name).ok()).collect::<Vec<_>>())
+    };
+    let count = builtin.list().len() as u16;
+    prop_oneof![
+        4 => among("empty empty stone sand water water oil smoke"),
+        2 => among("fire wood lava metal ice acid gunpowder methane spark grass soil"),
+        1 => (0..count).prop_map(MaterialId),
+        1 => (count..count + invented::COUNT as u16).prop_map(MaterialId),
+    ]
 }
 
 /// In the bounds or a little outside.
@@ -135,8 +116,8 @@ fn rect(bounds: CellRect) -> impl Strategy<Value = CellRect> {
     (pos(bounds), pos(bounds)).prop_map(|(a, b)| CellRect::spanning(a, b))
 }
 
-fn input(bounds: CellRect) -> impl Strategy<Value = Input> {
-    let shape = prop_oneof![
+fn shape(bounds: CellRect) -> impl Strategy<Value = Shape> {
+    prop_oneof![
         rect(bounds).prop_map(Shape::Rect),
         (pos(bounds), 0..20_u16).prop_map(|(center, radius)| Shape::disc(center, radius)),
         (pos(bounds), pos(bounds), 0..4_u16).prop_map(|(from, to, radius)| Shape::Stroke {
@@ -144,11 +125,22 @@ fn input(bounds: CellRect) -> impl Strategy<Value = Input> {
             to,
             radius
         }),
-    ];
-    let mode = select(&[PaintMode::Replace, PaintMode::IntoEmpty][..]);
-    (shape, material(), mode).prop_map(|(shape, material, mode)| Input::Paint {
-        shape,
-        material,
-        mode,
-    })
+    ]
+}
+
+fn input(bounds: CellRect) -> impl Strategy<Value = Input> {
+    let (mode, power) =
+        (select(&[PaintMode::Replace, PaintMode::IntoEmpty][..]), 0..=Chemistry::INDESTRUCTIBLE);
+    let radius = prop_oneof![9 => 0..40_u16, 1 => 0..=Blast::MAX_RADIUS];
+    let degrees = prop_oneof![-300..1500_i16, any::<i16>()];
+    prop_oneof![
+        10 => (shape(bounds), material(), mode).prop_map(|(shape, material, mode)| Input::Paint { shape, material, mode }),
+        1 => (shape(bounds), power.clone()).prop_map(|(shape, power)| Input::Dig { shape, power }),
+        1 => (pos(bounds), radius, power).prop_map(|(center, radius, power)| Input::Explode { center, blast: Blast { radius, power } }),
+        1 => (shape(bounds), degrees).prop_map(|(shape, degrees)| Input::Heat { shape, degrees }),
+        1 => shape(bounds).prop_map(|shape| Input::Spark { shape }),
+        1 => (shape(bounds), any::<[i16; 2]>(), 0..6).prop_map(|(shape, [x, y], slowing)| {
+            Input::Throw { shape, velocity: Velocity { x: x >> slowing, y: y >> slowing } }
+        }),
+    ]
 }

@@ -2,6 +2,7 @@
 
 mod campaign;
 mod case;
+mod invented;
 
 pub use campaign::{Failure, Limit, Shard, Verdict};
 pub use case::{Beat, Case};

@@ -2,7 +2,8 @@ use std::io::BufWriter;
 use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
-use siltworks::{CellCode, CellRect, Palette, Tick, World};
+use color_quant::NeuQuant;
+use siltworks::{CellRect, Glow, Painter, Tick, View, World};
 
 use crate::files::{FileError, InFile, disk};
 
@@ -12,16 +13,22 @@ const FRAME_CENTISECONDS: u16 = (TICKS_PER_FRAME * 100 / Tick::PER_SECOND) as u1
 /// A longer run is sped up to fit.
 const MAX_FRAMES: u64 = 400;
 const LAST_FRAME_CENTISECONDS: u16 = 100;
+/// The last of a frame's colours lets the frame before it show.
+const UNCHANGED: u8 = u8::MAX;
+/// A frame's colours are chosen from about this many of its pixels.
+const SAMPLES: usize = 12_000;
 
 /// Writes a run as a looping GIF, one pixel per cell. Each frame holds only what changed.
 pub struct GifWriter {
     path: PathBuf,
     encoder: gif::Encoder<BufWriter<AtomicWriteFile>>,
-    palette: Palette,
+    painter: Painter,
     ticks_per_frame: u64,
     next_frame: Tick,
     /// The cells that may differ from the last frame.
     stale: CellRect,
+    /// Each pixel as it was last drawn, before its colour was rounded.
+    drawn: Vec<Option<[u8; 3]>>,
 }
 
 impl GifWriter {
@@ -34,10 +41,11 @@ impl GifWriter {
         let mut writer = Self {
             path: path.to_owned(),
             encoder,
-            palette: Palette::shaded(world.materials()),
+            painter: Painter::new(world.materials(), View::Lit),
             ticks_per_frame: TICKS_PER_FRAME.max(ticks.div_ceil(MAX_FRAMES)),
             next_frame: world.tick(),
             stale: bounds,
+            drawn: vec![None; bounds.area() as usize],
         };
         writer.observe(world)?;
         Ok(writer)
@@ -45,7 +53,7 @@ impl GifWriter {
 
     /// To be called once a tick, after its inputs.
     pub fn observe(&mut self, world: &World) -> Result<(), FileError> {
-        let changed = world.awake_chunks().map(|(pos, dirty)| dirty.bounds(pos));
+        let changed = world.awake_chunks().map(|(pos, dirty)| dirty.bounds(pos).grown(Glow::REACH));
         self.stale = changed.fold(self.stale, CellRect::union);
         if world.tick() < self.next_frame {
             return Ok(());
@@ -66,31 +74,35 @@ impl GifWriter {
         let bounds = world.bounds();
         let rect = std::mem::take(&mut self.stale).intersection(bounds);
         let rect = if rect.is_empty() { CellRect::at(bounds.min, 1, 1) } else { rect };
+        let changes = rect.cells().zip(self.painter.render(world, rect)).map(|(pos, color)| {
+            Some(color).filter(|_| self.drawn[bounds.index_of(pos)].replace(color) != Some(color))
+        });
+        let (pixels, colors) = indexed(&changes.collect::<Vec<_>>());
         let (width, height) = (rect.width() as u16, rect.height() as u16);
-        let frame = match indexed(&world.codes(rect), &self.palette) {
-            Some((pixels, colors)) => {
-                gif::Frame::from_palette_pixels(width, height, pixels, colors, None)
-            }
-            None => {
-                let mut pixels = self.palette.render(world, rect);
-                gif::Frame::from_rgba_speed(width, height, pixels.as_flattened_mut(), 20)
-            }
-        };
+        let frame = gif::Frame::from_palette_pixels(width, height, pixels, colors, Some(UNCHANGED));
         let (left, top) = ((rect.min.x - bounds.min.x) as u16, (rect.min.y - bounds.min.y) as u16);
         self.encoder.write_frame(&gif::Frame { left, top, delay, ..frame }).in_file(&self.path)
     }
 }
 
-/// The pixels and their exact colours, if there are no more than a GIF frame can have.
-fn indexed(codes: &[CellCode], palette: &Palette) -> Option<(Vec<u8>, Vec<u8>)> {
-    let mut index_of = vec![None; palette.colors().len()];
-    let (mut pixels, mut colors) = (Vec::with_capacity(codes.len()), Vec::new());
-    for code in codes.iter().map(|code| usize::from(code.0)) {
-        if index_of[code].is_none() {
-            index_of[code] = Some(u8::try_from(colors.len() / 3).ok()?);
-            colors.extend(&palette.colors()[code][..3]);
+/// The pixels as indices, and the colours that those stand for.
+fn indexed(changes: &[Option<[u8; 3]>]) -> (Vec<u8>, Vec<u8>) {
+    let opaque = |[red, green, blue]: [u8; 3]| [red, green, blue, u8::MAX];
+    let changed: Vec<_> = changes.iter().flatten().copied().map(opaque).collect();
+    // The quantiser needs as many samples from a few pixels as from many.
+    let samples = changed.iter().cycle().step_by((changed.len() / SAMPLES) | 1).take(SAMPLES);
+    let samples: Vec<_> = samples.copied().chain([opaque([0; 3])]).collect();
+    let quantiser = NeuQuant::new(1, UNCHANGED.into(), samples.as_flattened());
+
+    let mut nearest = vec![UNCHANGED; 1 << 21];
+    let mut index = |color: [u8; 3]| {
+        let known = &mut nearest
+            [color.iter().fold(0, |key, &channel| key << 7 | usize::from(channel >> 1))];
+        if *known == UNCHANGED {
+            *known = quantiser.index_of(&opaque(color)) as u8;
         }
-        pixels.extend(index_of[code]);
-    }
-    Some((pixels, colors))
+        *known
+    };
+    let pixels = changes.iter().map(|change| change.map_or(UNCHANGED, &mut index)).collect();
+    (pixels, [quantiser.color_map_rgb(), vec![0; 3]].concat())
 }

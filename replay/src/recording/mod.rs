@@ -7,7 +7,8 @@ mod writer;
 
 use std::sync::Arc;
 
-use siltworks::{Input, RULES_VERSION, Snapshot, StateHash, Tick, World, Zones};
+pub(crate) use siltworks::TimedInput;
+use siltworks::{RULES_VERSION, Snapshot, StateHash, Tick, World, Zones};
 
 pub use mark::{Mark, MarkKind};
 pub use player::PlayError;
@@ -29,16 +30,6 @@ pub struct Moment {
     pub tick: Tick,
     /// How many of the recording's inputs have been applied.
     pub inputs: usize,
-}
-
-/// An input that came after the step to `tick`, and before the next.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[derive(rkyv::Archive, rkyv::Serialize, rkyv::Deserialize)]
-pub struct TimedInput {
-    /// The world's tick when it was applied.
-    pub tick: Tick,
-    /// What was applied.
-    pub input: Input,
 }
 
 /// The hash that the world had when it was recorded.

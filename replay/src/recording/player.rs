@@ -1,6 +1,8 @@
-use siltworks::{Executor, RULES_VERSION, SnapshotError, Tick, World};
+use siltworks::{Event, Executor, RULES_VERSION, SnapshotError, Tick, World};
 
 use super::{Build, Moment, Recording, TimedInput};
+
+const INPUTS_FIT: &str = "a recording holds only inputs that fit";
 
 /// Why a recording cannot be run again.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -46,16 +48,23 @@ impl Player {
     }
 
     /// The next input, if it comes before the next step.
-    pub(crate) fn due<'a>(&self, inputs: &'a [TimedInput]) -> Option<&'a TimedInput> {
+    fn due<'a>(&self, inputs: &'a [TimedInput]) -> Option<&'a TimedInput> {
         inputs.get(self.inputs_applied).filter(|timed| timed.tick <= self.world.tick())
     }
 
     /// Applies the input that is due, and says whether there was one.
     pub(crate) fn apply_one(&mut self, inputs: &[TimedInput]) -> bool {
         let Some(timed) = self.due(inputs) else { return false };
-        self.world.apply(&timed.input).expect("a recording holds only inputs that fit");
+        self.world.apply(&timed.input).expect(INPUTS_FIT);
         self.inputs_applied += 1;
         true
+    }
+
+    /// Applies the input that is due, or else steps, and gives all that it did.
+    pub(crate) fn advance_traced(&mut self, inputs: &[TimedInput]) -> Vec<Event> {
+        let Some(timed) = self.due(inputs) else { return self.world.step_traced() };
+        self.inputs_applied += 1;
+        self.world.apply_traced(&timed.input).expect(INPUTS_FIT)
     }
 
     pub(crate) fn apply_due(&mut self, inputs: &[TimedInput]) {

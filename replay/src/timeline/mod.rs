@@ -7,10 +7,11 @@ mod seek;
 mod stats;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 use std::time::Instant;
 
 use siltworks::{
-    CellRect, ChunkPos, DirtyRect, Executor, Input, InputError, Tick, Violation, World,
+    CellRect, ChunkPos, DirtyRect, Executor, Input, InputError, Level, Tick, Violation, World,
 };
 
 pub use branches::Branch;
@@ -35,6 +36,8 @@ pub struct Timeline {
     /// These two are of the current branch.
     history: History,
     stats: Stats,
+    /// Applied, and recorded, whenever a head gets to their ticks.
+    script: Arc<[TimedInput]>,
     /// Gathered once someone has asked.
     changes: Option<BTreeMap<ChunkPos, DirtyRect>>,
 }
@@ -43,9 +46,17 @@ impl Timeline {
     /// What keyframes may take by default.
     pub const DEFAULT_BUDGET_BYTES: usize = 512 << 20;
 
-    /// Records from the world's present state on.
-    pub fn new(world: World) -> Self {
-        Self::from_parts(Branch::live(Recording::of(&world), None), Player::before_any_input(world))
+    /// Records from a world's present state on, and plays its level's script as it goes.
+    ///
+    /// # Panics
+    /// When it gets to a scripted input that does not fit the world.
+    pub fn new(level: impl Into<Level>) -> Self {
+        let Level { world, script } = level.into();
+        let branch = Branch::live(Recording::of(&world), None);
+        let unscripted = Self::from_parts(branch, Player::before_any_input(world));
+        let mut timeline = Self { script: script.into(), ..unscripted };
+        timeline.follow_script();
+        timeline
     }
 
     /// Opens a recording at its beginning, to be run under today's rules.
@@ -63,6 +74,7 @@ impl Timeline {
             current: 0,
             history,
             stats,
+            script: Arc::new([]),
             changes: None,
         };
         timeline.arrive();
@@ -192,12 +204,24 @@ impl Timeline {
 
     fn step_with<R>(&mut self, step: impl FnOnce(&mut World) -> R) -> R {
         while self.apply_one() {}
-        if self.moment() == self.head() {
+        let is_at_head = self.moment() == self.head();
+        if is_at_head {
             self.fork_unless_recording();
         }
         let result = self.step_once(step);
         while self.apply_one() {}
+        if is_at_head {
+            self.follow_script();
+        }
         result
+    }
+
+    fn follow_script(&mut self) {
+        let (script, tick) = (Arc::clone(&self.script), self.world().tick());
+        let to_come = &script[script.partition_point(|timed| timed.tick < tick)..];
+        for timed in to_come.iter().take_while(|timed| timed.tick == tick) {
+            self.apply(timed.input.clone()).expect("a level's script fits its world");
+        }
     }
 
     fn step_once<R>(&mut self, step: impl FnOnce(&mut World) -> R) -> R {

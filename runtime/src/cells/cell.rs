@@ -1,10 +1,11 @@
 use super::motion;
-use crate::materials::{MaterialId, Materials};
+use crate::materials::{MaterialId, Materials, Temperature};
 
 const MATERIAL_BITS: u32 = Materials::MAX.ilog2();
 
-/// All that a picture needs of a cell: its material in the low 13 bits and its shade above them.
+/// A cell's material in the low 13 bits and its shade above them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
+#[derive(rkyv::Archive, rkyv::Serialize, rkyv::Deserialize)]
 #[repr(transparent)]
 pub struct CellCode(pub u16);
 
@@ -22,7 +23,7 @@ impl CellCode {
         MaterialId(self.0 % Materials::MAX as u16)
     }
 
-    /// Rolled when the cell is made, and carried wherever it goes.
+    /// Chosen when the cell is made, and carried wherever it goes.
     pub const fn shade(self) -> u8 {
         (self.0 >> MATERIAL_BITS) as u8
     }
@@ -37,6 +38,14 @@ pub struct Cell {
     pub shade: u8,
     /// 0 when settled, up to 31 while something sinks beneath it, and above that when airborne.
     pub motion: u8,
+    /// An empty cell is always at the room's.
+    pub temperature: Temperature,
+    /// How much of its lifetime has passed, or of it has burnt, in eighths.
+    pub age: u8,
+    /// Whether it is on fire.
+    pub is_burning: bool,
+    /// 0 unless an electric pulse is passing. It is highest at the head of a fresh one.
+    pub charge: u8,
 }
 
 impl Cell {

@@ -1,8 +1,10 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use fearless_simd::Simd;
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, mask8x64};
+use twox_hash::XxHash3_64;
 
-use super::{DirtyRect, Row, Slot, Survey, set_bits};
+use super::{DirtyRect, Parcel, Row, Signs, Survey, VitalRow, Vitals, set_bits};
 use crate::space::{CellPos, ChunkPos};
 
 const NOT_HASHED: u64 = 0;
@@ -14,6 +16,11 @@ const NOT_HASHED: u64 = 0;
 /// stirred one, and skips the rest.
 pub(crate) struct Chunk {
     rows: Box<[Row; 64]>,
+    vitals: Option<Box<[VitalRow; 64]>>,
+    /// The rows whose vitals may be other than zero.
+    lively: u64,
+    /// True for the rows that are not awake, and for all once they have been read.
+    signs: Signs,
     /// Since this tick began. Between ticks, by the last tick and the inputs after it.
     stirred: DirtyRect,
     /// What `stirred` held when this tick began.
@@ -26,20 +33,23 @@ pub(crate) struct Chunk {
 
 impl Chunk {
     /// A chunk with nothing stirred.
-    pub(crate) fn from_fn(pos: ChunkPos, mut slot_at: impl FnMut(CellPos) -> Slot) -> Self {
-        let mut rows: Box<[Row; 64]> = bytemuck::zeroed_box();
-        for (y, row) in rows.iter_mut().enumerate() {
-            for x in 0..64 {
-                row.replace(x, slot_at(pos.cell(x, y)));
-            }
+    pub(crate) fn from_fn(pos: ChunkPos, mut parcel_at: impl FnMut(CellPos) -> Parcel) -> Self {
+        let mut chunk = Self::from_rows(bytemuck::zeroed_box());
+        for (y, x) in (0..64).flat_map(|y| (0..64).map(move |x| (y, x))) {
+            chunk.put(x, y, parcel_at(pos.cell(x, y)));
         }
-        Self::from_rows(rows, DirtyRect::default())
+        chunk.set_stirred(DirtyRect::default());
+        chunk
     }
 
-    pub(crate) fn from_rows(rows: Box<[Row; 64]>, stirred: DirtyRect) -> Self {
+    /// A chunk with nothing stirred, and no vitals yet.
+    pub(super) fn from_rows(rows: Box<[Row; 64]>) -> Self {
         Self {
             rows,
-            stirred,
+            vitals: None,
+            lively: 0,
+            signs: Signs::default(),
+            stirred: DirtyRect::default(),
             carried: DirtyRect::default(),
             survey: Survey::default(),
             unsurveyed: u64::MAX,
@@ -61,12 +71,83 @@ impl Chunk {
         &mut self.rows[row]
     }
 
+    #[inline(always)]
+    pub(crate) fn lively(&self) -> u64 {
+        self.lively
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_lively(&self, row: usize) -> bool {
+        self.lively >> row & 1 == 1
+    }
+
+    #[inline(always)]
+    pub(crate) fn vitals(&self, row: usize) -> &VitalRow {
+        match &self.vitals {
+            Some(vitals) if self.is_lively(row) => &vitals[row],
+            _ => &VitalRow::INERT,
+        }
+    }
+
+    /// As [`Self::stir`], for the row's vitals.
+    #[inline(always)]
+    pub(crate) fn stir_vitals(&mut self, row: usize, columns: u64) -> &mut VitalRow {
+        self.stir(row, columns);
+        self.lively |= 1 << row;
+        &mut self.vitals.get_or_insert_with(bytemuck::zeroed_box)[row]
+    }
+
+    #[inline(always)]
+    pub(crate) fn parcel(&self, column: usize, row: usize) -> Parcel {
+        let vitals =
+            if self.is_lively(row) { self.vitals(row).get(column) } else { Vitals::default() };
+        Parcel { slot: self.rows[row].get(column), vitals }
+    }
+
+    #[inline(always)]
+    pub(crate) fn put(&mut self, column: usize, row: usize, Parcel { slot, vitals }: Parcel) {
+        self.stir(row, 1 << column).set(column, slot);
+        if self.is_lively(row) || vitals != Vitals::default() {
+            self.stir_vitals(row, 1 << column).set(column, vitals);
+        }
+    }
+
+    /// Swaps each of the `columns` of a row with the one to its right, and marks them as shifted.
+    #[inline(always)]
+    pub(crate) fn swap_pairs<S: Simd>(&mut self, simd: S, row: usize, columns: u64) {
+        let (lefts, both) = (mask8x64::from_bitmask(simd, columns), columns | columns << 1);
+        self.stir(row, both).swap_pairs(simd, lefts);
+        if self.is_lively(row) {
+            let VitalRow(planes) = self.stir_vitals(row, both);
+            planes.put_down(planes.pick_up(simd).swap_pairs(lefts));
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn signs(&self) -> Signs {
+        self.signs
+    }
+
+    /// Reads the signs of some rows afresh, and lets go of the vitals if none are left.
+    #[inline(always)]
+    pub(crate) fn read_signs<S: Simd>(&mut self, simd: S, rows: u64) {
+        let Some(vitals) = &self.vitals else { return };
+        for y in set_bits(rows & self.lively) {
+            self.signs.update(simd, y, &vitals[y]);
+        }
+        self.lively &= !rows | self.signs.any();
+        if self.lively == 0 {
+            self.vitals = None;
+        }
+    }
+
     pub(crate) fn stirred(&self) -> DirtyRect {
         self.stirred
     }
 
     pub(crate) fn set_stirred(&mut self, stirred: DirtyRect) {
         (self.stirred, self.carried, self.unsurveyed) = (stirred, DirtyRect::default(), u64::MAX);
+        dispatch!(Level::new(), simd => self.read_signs(simd, u64::MAX));
     }
 
     /// All that a pass of this tick may not have seen yet.
@@ -98,7 +179,11 @@ impl Chunk {
     pub(crate) fn hash(&self) -> u64 {
         let mut hash = self.cached_hash.load(Ordering::Relaxed);
         if hash == NOT_HASHED {
-            hash = twox_hash::XxHash3_64::oneshot(bytemuck::cast_slice(&self.rows[..]));
+            hash = XxHash3_64::oneshot(bytemuck::cast_slice(&self.rows[..]));
+            let is_lively = set_bits(self.lively).any(|y| *self.vitals(y) != VitalRow::INERT);
+            if let Some(vitals) = self.vitals.as_ref().filter(|_| is_lively) {
+                hash ^= XxHash3_64::oneshot(bytemuck::cast_slice(&vitals[..])).rotate_left(1);
+            }
             self.cached_hash.store(hash, Ordering::Relaxed);
         }
         hash
@@ -108,6 +193,6 @@ impl Chunk {
 impl Clone for Chunk {
     fn clone(&self) -> Self {
         let cached_hash = self.cached_hash.load(Ordering::Relaxed).into();
-        Self { rows: self.rows.clone(), cached_hash, ..*self }
+        Self { rows: self.rows.clone(), vitals: self.vitals.clone(), cached_hash, ..*self }
     }
 }

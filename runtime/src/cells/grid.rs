@@ -1,4 +1,4 @@
-use super::{Chunk, DirtyRect, Row, Slot, Strip};
+use super::{Chunk, DirtyRect, Parcel, Row, Slot, Strip};
 use crate::space::{CellPos, CellRect, ChunkPos, chunk_of, within_chunk};
 
 /// All loaded chunks, as strips from left to right.
@@ -52,23 +52,44 @@ impl Grid {
         self.row(chunk_of(pos.x), pos.y).get(within_chunk(pos.x))
     }
 
+    #[inline(always)]
+    pub(crate) fn parcel(&self, pos: CellPos) -> Parcel {
+        let (column, row) = (within_chunk(pos.x), within_chunk(pos.y));
+        self.chunk(pos.chunk()).map_or(Parcel::EDGE, |chunk| chunk.parcel(column, row))
+    }
+
+    /// Hands out a chunk within the bounds to be changed.
+    #[inline(always)]
+    pub(crate) fn change(&mut self, pos: ChunkPos, change: impl FnOnce(&mut Chunk)) {
+        let strip_index = self.strip_index(pos.x);
+        self.strips[strip_index].change(pos.y, change);
+    }
+
     /// Overwrites a cell within the bounds.
-    pub(crate) fn set(&mut self, pos: CellPos, slot: Slot) {
-        let strip_index = self.strip_index(chunk_of(pos.x));
-        let strip = &mut self.strips[strip_index];
-        let (index, column) = (strip.index(chunk_of(pos.y)), within_chunk(pos.x));
-        strip.chunks[index].stir(within_chunk(pos.y), 1 << column).replace(column, slot);
-        strip.review(index..index + 1);
+    #[inline]
+    pub(crate) fn set(&mut self, pos: CellPos, parcel: Parcel) {
+        self.change(pos.chunk(), |chunk| {
+            chunk.put(within_chunk(pos.x), within_chunk(pos.y), parcel)
+        });
+    }
+
+    /// Keeps a cell within the bounds awake.
+    #[inline]
+    pub(crate) fn stir(&mut self, pos: CellPos) {
+        self.change(pos.chunk(), |chunk| {
+            chunk.stir(within_chunk(pos.y), 1 << within_chunk(pos.x));
+        });
     }
 
     /// Swaps two cells within the bounds.
     pub(crate) fn swap(&mut self, a: CellPos, b: CellPos) {
-        let slots = [a, b].map(|pos| self.slot(pos));
-        self.set(a, slots[1]);
-        self.set(b, slots[0]);
+        let parcels = [a, b].map(|pos| self.parcel(pos));
+        self.set(a, parcels[1]);
+        self.set(b, parcels[0]);
     }
 
     /// A chunk's place in [`Self::chunks`].
+    #[inline]
     pub(crate) fn ordinal(&self, pos: ChunkPos) -> usize {
         let strip = &self.strips[self.strip_index(pos.x)];
         self.strip_index(pos.x) * strip.chunks.len() + strip.index(pos.y)
@@ -103,10 +124,12 @@ impl Grid {
     /// The cells, chunk by chunk, at which two grids of the same bounds differ.
     pub(crate) fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = CellPos> {
         self.chunks().zip(other.chunks()).flat_map(|((pos, ours), (_, theirs))| {
-            let rows = ours.rows().iter().zip(theirs.rows()).enumerate();
-            rows.flat_map(move |(y, (ours, theirs))| {
-                ours.differences(theirs).map(move |x| pos.cell(x, y))
-            })
+            let row = |chunk: &'a Chunk, y| (&chunk.rows()[y], chunk.vitals(y));
+            let rows = (0..64).filter(move |&y| row(ours, y) != row(theirs, y));
+            let cells = rows.flat_map(|y| (0..64).map(move |x| (x, y)));
+            cells
+                .filter(|&(x, y)| ours.parcel(x, y) != theirs.parcel(x, y))
+                .map(move |(x, y)| pos.cell(x, y))
         })
     }
 }

@@ -3,16 +3,17 @@ use std::sync::Arc;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, mask8x64, u8x64};
 
-use super::{CellCode, DirtyRect, Row};
+use super::planes::{PLANES, Planes};
+use super::{CellCode, Chunk, DirtyRect, Row, VitalRow, derive, set_bits};
 use crate::materials::Materials;
 use crate::space::{CellRect, ChunkPos};
 
 const SHADE_BITS: usize = CellCode::SHADES.ilog2() as usize;
 
-/// What is saved of a chunk, plane after plane, since each compresses best among its own kind.
+/// What is saved of a chunk's rows, plane after plane, since each compresses best among its own kind.
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
-struct Planes {
+struct RowPlanes {
     motions: [[u8; 64]; 64],
     material_lows: [[u8; 64]; 64],
     material_highs: [[u8; 64]; 64],
@@ -25,7 +26,7 @@ const fn shade_bit(bit: usize) -> u8 {
     1 << (8 - SHADE_BITS + bit)
 }
 
-impl Planes {
+impl RowPlanes {
     #[inline(always)]
     fn fill<S: Simd>(&mut self, simd: S, rows: &[Row; 64]) {
         for (y, row) in rows.iter().enumerate() {
@@ -53,18 +54,35 @@ impl Planes {
     }
 }
 
-/// A chunk's [`Planes`] as an LZ4 block.
+/// A chunk's saved vitals, plane after plane.
+type VitalPlanes = [[[u8; 64]; 64]; PLANES];
+
+/// A chunk's cells as LZ4 blocks.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[derive(rkyv::Archive, rkyv::Serialize, rkyv::Deserialize)]
-pub(crate) struct PackedCells(#[rkyv(with = rkyv::with::Unshare)] Arc<Vec<u8>>);
+pub(crate) struct PackedCells(#[rkyv(with = rkyv::with::Unshare)] Arc<Blocks>);
+
+#[derive(Debug, PartialEq, Eq)]
+#[derive(rkyv::Archive, rkyv::Serialize, rkyv::Deserialize)]
+struct Blocks {
+    rows: Vec<u8>,
+    /// Missing if they are all zero.
+    vitals: Option<Vec<u8>>,
+}
 
 impl PackedCells {
-    pub(crate) fn new(rows: &[Row; 64]) -> Self {
-        let mut planes: Planes = bytemuck::Zeroable::zeroed();
-        dispatch!(Level::new(), simd => planes.fill(simd, rows));
-        let mut block = [0; lz4_flex::block::get_maximum_output_size(size_of::<Planes>())];
-        let length = lz4_flex::block::compress_into(bytemuck::bytes_of(&planes), &mut block);
-        Self(Arc::new(block[..length.expect("there is room for the worst case")].to_vec()))
+    pub(crate) fn new(chunk: &Chunk) -> Self {
+        let mut planes: RowPlanes = bytemuck::Zeroable::zeroed();
+        dispatch!(Level::new(), simd => planes.fill(simd, chunk.rows()));
+        let mut vitals: Option<Box<VitalPlanes>> = None;
+        for y in set_bits(chunk.lively()) {
+            for (plane, bytes) in chunk.vitals(y).saved().into_iter().enumerate() {
+                if bytes != [0; 64] {
+                    vitals.get_or_insert_with(bytemuck::zeroed_box)[plane][y] = bytes;
+                }
+            }
+        }
+        Self(Arc::new(Blocks { rows: compress(&planes), vitals: vitals.as_deref().map(compress) }))
     }
 
     pub(crate) fn is_shared_with(&self, other: &Self) -> bool {
@@ -72,27 +90,47 @@ impl PackedCells {
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        self.0.len()
+        size_of::<Blocks>() + self.0.rows.len() + self.0.vitals.as_ref().map_or(0, Vec::len)
     }
 
-    /// The rows, and whether every cell in them is well-formed.
+    /// The chunk, and whether every cell in it is well-formed. What is stirred is left to be set.
     pub(crate) fn unpack(
         &self,
         pos: ChunkPos,
         bounds: CellRect,
         materials: &Materials,
-    ) -> Option<(Box<[Row; 64]>, bool)> {
-        let mut planes: Planes = bytemuck::Zeroable::zeroed();
-        let length = lz4_flex::block::decompress_into(&self.0, bytemuck::bytes_of_mut(&mut planes));
-        if length.ok()? != size_of::<Planes>() {
-            return None;
-        }
+    ) -> Option<(Chunk, bool)> {
+        let planes = decompress::<RowPlanes>(&self.0.rows)?;
+        let saved_vitals = match &self.0.vitals {
+            Some(block) => Some(decompress::<VitalPlanes>(block)?),
+            None => None,
+        };
         let mut rows: Box<[Row; 64]> = bytemuck::zeroed_box();
         dispatch!(Level::new(), simd => planes.spread(simd, &mut rows));
         let (inside, mut is_well_formed) = (DirtyRect::covering(bounds, pos), true);
-        for (y, row) in rows.iter_mut().enumerate() {
-            is_well_formed &= row.derive_keys(materials, inside.columns_in_row(y)).is_ok();
+        let mut chunk = Chunk::from_rows(rows);
+        for y in 0..64 {
+            let mut vitals = saved_vitals.as_deref().map_or(VitalRow::INERT, |planes| {
+                VitalRow(Planes(planes.each_ref().map(|plane| plane[y])))
+            });
+            let columns = inside.columns_in_row(y);
+            is_well_formed &= derive(chunk.stir(y, 0), &mut vitals, materials, columns).is_ok();
+            if vitals != VitalRow::INERT {
+                *chunk.stir_vitals(y, 0) = vitals;
+            }
         }
-        Some((rows, is_well_formed))
+        Some((chunk, is_well_formed))
     }
+}
+
+fn compress<T: bytemuck::Pod>(planes: &T) -> Vec<u8> {
+    let mut block = lz4_flex::block::compress(bytemuck::bytes_of(planes));
+    block.shrink_to_fit();
+    block
+}
+
+fn decompress<T: bytemuck::Pod>(block: &[u8]) -> Option<Box<T>> {
+    let mut planes: Box<T> = bytemuck::zeroed_box();
+    let length = lz4_flex::block::decompress_into(block, bytemuck::bytes_of_mut(&mut *planes));
+    (length.ok()? == size_of::<T>()).then_some(planes)
 }

@@ -40,6 +40,12 @@ impl Strip {
         self.pos(self.awake.start).y..self.pos(self.awake.end).y
     }
 
+    /// The heights, in chunks, from the first awake chunk of some strips to their last.
+    pub(crate) fn awake_span(strips: &[Self]) -> Range<i32> {
+        let awake = strips.iter().map(Self::awake_heights).filter(|heights| !heights.is_empty());
+        awake.reduce(|a, b| a.start.min(b.start)..a.end.max(b.end)).unwrap_or_default()
+    }
+
     /// Takes note of chunks that may have been stirred.
     pub(crate) fn review(&mut self, indices: Range<usize>) {
         for index in indices.start..indices.end.min(self.chunks.len()) {
@@ -50,6 +56,16 @@ impl Strip {
                 true => index..index + 1,
                 false => self.awake.start.min(index)..self.awake.end.max(index + 1),
             };
+        }
+    }
+
+    /// Hands out the chunk at a height, which must exist, to be changed.
+    #[inline(always)]
+    pub(crate) fn change(&mut self, chunk_y: i32, change: impl FnOnce(&mut Chunk)) {
+        let index = self.index(chunk_y);
+        change(&mut self.chunks[index]);
+        if !self.awake.contains(&index) {
+            self.review(index..index + 1);
         }
     }
 

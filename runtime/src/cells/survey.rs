@@ -9,8 +9,8 @@ use super::{Row, lanes, motion};
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Survey {
     grounded: u64,
-    settled: u64,
-    open: u64,
+    pub(crate) settled: u64,
+    pub(crate) open: u64,
     pub(crate) gas: u64,
 }
 

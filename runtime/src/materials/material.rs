@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::Rgb;
+use super::{Chemistry, Look, Rgb};
 
 /// A material's place in its [`Materials`](super::Materials) table.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -65,10 +65,8 @@ pub struct Material {
     pub kind: Kind,
     /// The unique colour that stands for it in a map.
     pub key: Rgb,
-    /// The colour it is drawn in. Default: the key colour.
-    pub color: Rgb,
-    /// How much its cells differ in brightness, from 0 to 1. Default: 0.1.
-    pub grain: f32,
+    /// How it is drawn.
+    pub look: Look,
     /// In kg/m³. Denser matter sinks in a liquid; a lighter gas rises through a denser one.
     pub density: f32,
     /// How steep a powder stands, from 0 (45°) to 1 (72°). Default: 0.
@@ -77,23 +75,38 @@ pub struct Material {
     pub viscosity: f32,
     /// Sorted labels in lower case, its parents' among them.
     pub tags: Vec<String>,
+    /// How it changes.
+    pub chemistry: Chemistry,
 }
 
 impl Material {
+    /// An inert material with every default.
+    pub fn new(name: impl Into<String>, kind: Kind, key: Rgb) -> Self {
+        let inert = Chemistry::default();
+        let (density, chemistry) = match kind {
+            Kind::Empty => (0.0, Chemistry { conductivity: 0.0, ..inert }),
+            Kind::Solid => (2500.0, Chemistry { durability: 40, ..inert }),
+            _ => (1000.0, inert),
+        };
+        Self {
+            name: name.into(),
+            kind,
+            key,
+            look: Look::plain(key),
+            density,
+            friction: 0.0,
+            viscosity: 0.0,
+            tags: Vec::new(),
+            chemistry,
+        }
+    }
+
+    pub(super) fn empty() -> Self {
+        Self::new("empty", Kind::Empty, Rgb::default())
+    }
+
     /// Whether other matter sinks through it slowly.
     pub(super) fn is_thick(&self) -> bool {
         self.viscosity >= 0.5
     }
-}
-
-/// The most characters in a name or a tag.
-pub(super) const MAX_NAME_LENGTH: usize = 64;
-
-/// Names and tags are single words, so that commands and expressions can hold them unquoted.
-pub(super) fn is_word(text: &str) -> bool {
-    let allowed = |c: char| match c {
-        '_' | '-' => true,
-        _ => !(c.is_ascii_punctuation() || c.is_whitespace() || c.is_control()),
-    };
-    (1..=MAX_NAME_LENGTH).contains(&text.chars().count()) && text.chars().all(allowed)
 }

@@ -2,11 +2,14 @@ use std::collections::BTreeMap;
 use std::ops::Index;
 use std::sync::{Arc, LazyLock};
 
-use super::material::is_word;
-use super::mistake::{MaterialFileError, closest_name};
-use super::{Kind, Material, MaterialId, Rgb, file, key};
+use twox_hash::XxHash3_64;
 
-/// A checked list of materials. Cheap to clone.
+use super::file::{self, Names};
+use super::validate::Validator;
+use super::{Kind, Material, MaterialId, Physics, Reaction, Rgb, Role, Temperature, key};
+use crate::text::{TextError, closest_name};
+
+/// A checked list of materials, and their reactions. Cheap to clone.
 ///
 /// ```
 /// let materials = siltworks::Materials::from_toml(r##"
@@ -25,30 +28,15 @@ pub struct Materials(Arc<Table>);
 #[derive(Debug)]
 struct Table {
     list: Vec<Material>,
+    reactions: Vec<Reaction>,
     physics: Vec<Physics>,
+    roles: Vec<Vec<Role>>,
+    /// Of each liquid, by motion key, in whole kg/m³ and never 0.
+    densities: [u32; 256],
+    flame: Option<MaterialId>,
+    digest: u64,
     by_name: BTreeMap<String, MaterialId>,
     by_key_color: BTreeMap<Rgb, MaterialId>,
-}
-
-/// A material as the rules see it: in integers.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Physics {
-    pub(crate) key: u8,
-    /// The drop that a grain needs before it slides, in 256ths of a cell.
-    pub(crate) slope: u16,
-    /// What each open end of a run lets out per tick, in 256ths of a cell.
-    pub(crate) flow_rate: u16,
-}
-
-impl Physics {
-    fn new(material: &Material, key: u8) -> Self {
-        let fluidity = 1.0 - material.viscosity;
-        Self {
-            key,
-            slope: 256 + (512.0 * material.friction) as u16,
-            flow_rate: 4 + (3068.0 * fluidity * fluidity * fluidity) as u16,
-        }
-    }
 }
 
 /// Why a list of materials cannot be used, or a name was not found in it.
@@ -57,7 +45,7 @@ impl Physics {
 pub enum MaterialsError {
     #[error("there are more than {} materials", Materials::MAX)]
     TooMany,
-    #[error("the first material, and no other, is `empty`, of kind \"empty\" and key \"#000000\"")]
+    #[error("only the first material is `empty`, and only its colour may be changed")]
     MisplacedEmpty { index: usize },
     #[error("material {index} has a malformed name or a number out of range")]
     Malformed { index: usize },
@@ -67,6 +55,14 @@ pub enum MaterialsError {
     RepeatedKey { index: usize, first: usize, name: String, first_name: String, key: Rgb },
     #[error("more than {limit} different densities of {kind}; reuse another {kind}'s density")]
     TooManyDensities { index: usize, kind: Kind, limit: usize },
+    #[error(
+        "`{name}` starts at {temperature}, past the limit in its `{field}`; set a `temperature` at which it lasts"
+    )]
+    WouldNotLast { index: usize, name: String, field: &'static str, temperature: Temperature },
+    #[error("reaction {index} is one too many, or has a material or a number out of range")]
+    MalformedReaction { index: usize },
+    #[error("both inputs of a reaction can be `empty`; one must be matter")]
+    ReactionOfNothing { index: usize },
     #[error("there is no material `{name}`{}", did_you_mean(.closest.as_deref()))]
     Unknown { name: String, closest: Option<String> },
 }
@@ -90,21 +86,26 @@ impl Materials {
     }
 
     /// Reads a material file, which adds to the built-in materials unless it says otherwise.
-    pub fn from_toml(text: &str) -> Result<Self, MaterialFileError> {
+    pub fn from_toml(text: &str) -> Result<Self, TextError> {
         file::read(text)
     }
 
     /// Checks a list and compiles it. A material's id is its place in the list.
-    pub fn new(list: Vec<Material>) -> Result<Self, MaterialsError> {
+    pub fn new(list: Vec<Material>, reactions: Vec<Reaction>) -> Result<Self, MaterialsError> {
         if list.len() > Self::MAX {
             return Err(MaterialsError::TooMany);
         }
         if list.is_empty() {
             return Err(MaterialsError::MisplacedEmpty { index: 0 });
         }
+        if reactions.len() > Reaction::MAX {
+            return Err(MaterialsError::MalformedReaction { index: Reaction::MAX });
+        }
+        let validator = Validator(list.len());
+        reactions.iter().enumerate().try_for_each(|(index, it)| validator.reaction(index, it))?;
         let (mut by_name, mut by_key_color) = (BTreeMap::new(), BTreeMap::new());
         for (index, material) in list.iter().enumerate() {
-            check(index, material)?;
+            validator.material(index, material)?;
             let (id, name) = (MaterialId(index as u16), material.name.clone());
             if by_name.insert(name.clone(), id).is_some() {
                 return Err(MaterialsError::RepeatedName { index, name });
@@ -120,13 +121,48 @@ impl Materials {
                 if kind == Kind::Gas { key::MAX_GAS_GRADES } else { key::MAX_LIQUID_GRADES };
             MaterialsError::TooManyDensities { index, kind, limit }
         })?;
-        let physics = list.iter().zip(keys).map(|(m, key)| Physics::new(m, key)).collect();
-        Ok(Self(Arc::new(Table { list, physics, by_name, by_key_color })))
+        let (roles, mut physics) = (Role::assign(list.len(), &reactions), Vec::new());
+        let mut densities = [1; 256];
+        for ((material, key), roles) in list.iter().zip(keys).zip(&roles) {
+            physics.push(Physics::new(material, key, !roles.is_empty()));
+            densities[usize::from(key)] = (material.density as u32).max(1);
+        }
+        let is_flame = |it: &Material| it.kind == Kind::Gas && it.chemistry.ignites;
+        let flame = list.iter().position(is_flame).map(|index| MaterialId(index as u16));
+        let digest = digest(&list, &physics, &reactions);
+        let table = Table {
+            list,
+            reactions,
+            physics,
+            roles,
+            densities,
+            flame,
+            digest,
+            by_name,
+            by_key_color,
+        };
+        Ok(Self(Arc::new(table)))
+    }
+
+    /// The same materials with no chemistry and no reactions: they only move.
+    #[must_use]
+    pub fn inert(&self) -> Self {
+        let inert = |it: &Material| Material {
+            chemistry: Material::new("", it.kind, it.key).chemistry,
+            ..it.clone()
+        };
+        Self::new(self.list().iter().map(inert).collect(), Vec::new())
+            .expect("it has less to go wrong")
     }
 
     /// All materials, in the order of their ids.
     pub fn list(&self) -> &[Material] {
         &self.0.list
+    }
+
+    /// All reactions.
+    pub fn reactions(&self) -> &[Reaction] {
+        &self.0.reactions
     }
 
     /// All materials with their ids.
@@ -162,25 +198,46 @@ impl Materials {
     pub(crate) fn physics(&self, id: MaterialId) -> Physics {
         self.0.physics[id.index()]
     }
+
+    #[inline(always)]
+    pub(crate) fn roles(&self, id: MaterialId) -> &[Role] {
+        &self.0.roles[id.index()]
+    }
+
+    pub(crate) fn density_of_liquid(&self, key: u8) -> u32 {
+        self.0.densities[usize::from(key)]
+    }
+
+    /// What an explosion is filled with: the first gas that ignites.
+    pub(crate) fn flame(&self) -> Option<MaterialId> {
+        self.0.flame
+    }
+
+    pub(crate) fn digest(&self) -> u64 {
+        self.0.digest
+    }
+
+    pub(crate) fn names(&self) -> Names<'_> {
+        Names(&self.0.by_name)
+    }
 }
 
 impl Index<MaterialId> for Materials {
     type Output = Material;
 
+    #[inline]
     fn index(&self, id: MaterialId) -> &Material {
         &self.list()[id.index()]
     }
 }
 
-fn check(index: usize, material: &Material) -> Result<(), MaterialsError> {
-    let Material { name, kind, key, grain, density, friction, viscosity, tags, .. } = material;
-    let is_the_empty = *kind == Kind::Empty && name == "empty" && *key == Rgb::default();
-    if if index == 0 { !is_the_empty } else { *kind == Kind::Empty } {
-        return Err(MaterialsError::MisplacedEmpty { index });
-    }
-    let well_formed = tags.iter().chain([name]).all(|word| is_word(word))
-        && [grain, friction, viscosity].iter().all(|share| (0.0..=1.0).contains(*share))
-        && density.is_finite()
-        && density.is_sign_positive();
-    if well_formed { Ok(()) } else { Err(MaterialsError::Malformed { index }) }
+/// A hash of all that the rules read, and of no name or colour.
+fn digest(list: &[Material], physics: &[Physics], reactions: &[Reaction]) -> u64 {
+    let materials = list.iter().zip(physics);
+    let materials = materials.map(|(it, &physics)| (physics, it.density, it.chemistry.clone()));
+    let mut reactions = reactions.to_vec();
+    reactions.iter_mut().flat_map(|it| &mut it.inputs).for_each(|reagent| reagent.label.clear());
+    let bytes =
+        rkyv::to_bytes::<rkyv::rancor::Failure>(&(materials.collect::<Vec<_>>(), reactions));
+    XxHash3_64::oneshot(&bytes.expect("a table within the limits fits in an archive"))
 }

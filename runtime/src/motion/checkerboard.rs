@@ -8,7 +8,7 @@ use super::{Context, Log, slide};
 use crate::cells::{Chunk, Grid, Strip};
 use crate::space::ChunkPos;
 
-pub(super) fn run(phase: u8, grid: &mut Grid, context: Context<'_>) -> Vec<Log> {
+pub(crate) fn run(phase: u8, grid: &mut Grid, context: Context<'_>) -> Vec<Log> {
     puffin::profile_scope!("checkerboard", [" 1", " 2", " 3", " 4"][usize::from(phase)]);
     let (shift_x, shift_y) = (i32::from(phase / 2), i32::from(phase % 2));
     let left_of = |strip: &Strip| window_start(strip.pos(0).x, shift_x);
@@ -27,8 +27,7 @@ fn window_start(coordinate: i32, shift: i32) -> i32 {
 
 /// Runs the windows that lie on a pair of strips, or on a single one at the grid's side.
 fn run_column(left: i32, shift_y: i32, pair: &mut [Strip], context: Context<'_>) -> Log {
-    let awake = pair.iter().map(Strip::awake_heights).filter(|heights| !heights.is_empty());
-    let heights = awake.reduce(|a, b| a.start.min(b.start)..a.end.max(b.end)).unwrap_or_default();
+    let heights = Strip::awake_span(pair);
     let mut log = Log::new(context.traced);
     for top in (window_start(heights.start, shift_y)..heights.end).step_by(2) {
         let mut chunks = [[None, None], [None, None]];

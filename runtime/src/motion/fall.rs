@@ -9,7 +9,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, mask8x64, u8x64};
 
 use super::heading::{Down, Heading, Up};
-use super::{Context, Log};
+use super::{Context, Impact, Log};
 use crate::cells::{Chunk, Grid, Row, Strip, lanes, motion};
 use crate::materials::key;
 use crate::random::{self, Dice};
@@ -21,10 +21,12 @@ const SINK_CHANCE: u8 = 192;
 const SINK_CHANCE_THICK: u8 = 32;
 /// Liquid at rest keeps up with a floor that sinks by as many cells as this.
 const MAX_FOLLOW: u8 = 12;
+/// A cell whose motion byte drops by this much has been stopped from 4 cells a tick or more.
+const IMPACT: u8 = 60;
 /// Nothing further beneath a cell than this can affect it.
 const LOOKAHEAD: usize = MAX_FOLLOW as usize + 1;
 
-pub(super) fn run(grid: &mut Grid, context: Context<'_>) -> Vec<Log> {
+pub(crate) fn run(grid: &mut Grid, context: Context<'_>) -> Vec<Log> {
     puffin::profile_scope!("fall");
     let awake = grid.strips.iter_mut().filter(|strip| !strip.awake().is_empty()).collect();
     context.crew.map(awake, |strip: &mut Strip| {
@@ -166,6 +168,10 @@ struct Sweep<'a, S: Simd, H> {
     beneath: Beneath<S>,
     /// The level that `beneath` is true for.
     seen_from: usize,
+    /// Whether the storey being swept, or the one beneath it, has any vitals.
+    has_vitals: bool,
+    /// The first level that is too far over any liquid that an impact has met.
+    dry_from: usize,
     heading: PhantomData<H>,
 }
 
@@ -182,6 +188,8 @@ impl<S: Simd, H: Heading> Sweep<'_, S, H> {
             dice: context.dice(H::PURPOSE),
             beneath: Beneath::ground(simd),
             seen_from: 0,
+            has_vitals: false,
+            dry_from: 0,
             heading: PhantomData,
         };
 
@@ -191,6 +199,8 @@ impl<S: Simd, H: Heading> Sweep<'_, S, H> {
             let awake = sweep.awake_levels(storey);
             let candidates = Self::levels(H::rows_with_movers(sweep.chunk(storey)));
             let mut pending = (awake | awake << 1 | woken_from_beneath) & candidates;
+            sweep.has_vitals =
+                sweep.chunk(storey).lively() | sweep.chunk(storey.saturating_sub(1)).lively() != 0;
             while pending != 0 {
                 let level = pending.trailing_zeros();
                 pending &= pending - 1;
@@ -282,28 +292,81 @@ impl<S: Simd, H: Heading> Sweep<'_, S, H> {
         if stirred == 0 {
             return false;
         }
+        if H::SPLASHES {
+            let stopped = motions.saturating_sub(moves.motions).simd_ge(IMPACT);
+            if stopped.any_true() {
+                self.note_impact(level, start, stopped.to_bitmask(), motions, moves.distance);
+            }
+        }
         let mut to_move = !stays.to_bitmask();
         if to_move == 0 {
             self.stir(level, stirred).set_motions(moves.motions);
             return true;
         }
 
+        if self.has_vitals {
+            self.carry_vitals(level, moves.distance, to_move);
+        }
         let mut hand = self.row(level).pick_up(simd, moves.motions);
         while to_move != 0 {
             let distance = moves.distance[to_move.trailing_zeros() as usize];
             let together = moves.distance.simd_eq(distance);
             let columns = together.to_bitmask();
-            self.stir(level - usize::from(distance), columns).exchange(simd, &mut hand, together);
+            self.stir(level - usize::from(distance), columns).0.exchange(simd, &mut hand, together);
             self.log.record(H::RULE, start, columns, [0, H::BENEATH * i32::from(distance)]);
             to_move &= !columns;
         }
-        self.stir(level, stirred).put_down(hand);
+        self.stir(level, stirred).0.put_down(hand);
 
         // A lighter cell that was pushed up blocks the way for the rest of the pass. Passed on from
         // row to row, it would get to the top at once.
-        let blocked = !stays & hand.keys().simd_ne(key::EMPTY);
+        let blocked = !stays & Row::keys_in(&hand).simd_ne(key::EMPTY);
         self.beneath.gap = (stays | blocked).select(self.beneath.gap, moves.distance);
         self.beneath.keys = stays.select(keys, u8x64::splat(simd, key::SOLID));
         true
+    }
+
+    /// Makes the same moves in the vitals, wherever either cell has any.
+    #[inline(always)]
+    fn carry_vitals(&mut self, level: usize, distances: u8x64<S>, moving: u64) {
+        let (simd, from) = (self.simd, self.depth(level));
+        let mut hand = self.chunks[from / 64].vitals(from % 64).0.pick_up(simd);
+        let (held, mut to_move, mut is_changed) = (hand.filled().to_bitmask(), moving, false);
+        while to_move != 0 {
+            let distance = distances[to_move.trailing_zeros() as usize];
+            let together = distances.simd_eq(distance);
+            let (columns, to) = (together.to_bitmask(), self.depth(level - usize::from(distance)));
+            let chunk = &mut self.chunks[to / 64];
+            if held & columns != 0 || chunk.is_lively(to % 64) {
+                chunk.stir_vitals(to % 64, columns).0.exchange(simd, &mut hand, together);
+                is_changed = true;
+            }
+            to_move &= !columns;
+        }
+        if is_changed {
+            self.chunks[from / 64].stir_vitals(from % 64, moving).0.put_down(hand);
+        }
+    }
+
+    /// Notes the two outermost of the lanes that were stopped short, if there is liquid to splash.
+    #[inline(always)]
+    fn note_impact(
+        &mut self, level: usize, start: CellPos, lanes: u64, motions: u8x64<S>, distances: u8x64<S>) {
+        let floor = level.saturating_sub(usize::from(distances[lanes.ilog2() as usize]) + 1);
+        for row in [floor, level] {
+            let keys = H::keys(self.simd, self.row(row));
+            if (lanes::loose(keys) & lanes::not_powder(keys)).any_true() {
+                self.dry_from = level + Impact::REACH;
+            }
+        }
+        if level >= self.dry_from {
+            return;
+        }
+        for (lane, outward) in [(lanes.trailing_zeros() as usize, -1), (lanes.ilog2() as usize, 1)]
+        {
+            let pos = CellPos::new(start.x + lane as i32, start.y + i32::from(distances[lane]));
+            let (speed, width) = (motion::stride(motions[lane]), lanes.count_ones() as u8);
+            self.log.impacts.push(Impact { pos, outward, speed, width });
+        }
     }
 }

@@ -16,6 +16,7 @@ pub(super) trait Heading {
     const HESITATION: u8;
     const PURPOSE: Purpose;
     const RULE: Rule;
+    const SPLASHES: bool;
 
     /// The keys of a row, as the rules are to see them.
     #[inline(always)]
@@ -44,6 +45,7 @@ impl Heading for Down {
     const HESITATION: u8 = 0;
     const PURPOSE: Purpose = Purpose::Fall;
     const RULE: Rule = Rule::Fall;
+    const SPLASHES: bool = true;
 
     #[inline(always)]
     fn view<S: Simd>(keys: u8x64<S>) -> u8x64<S> {
@@ -78,6 +80,7 @@ impl Heading for Up {
     const HESITATION: u8 = 64;
     const PURPOSE: Purpose = Purpose::Rise;
     const RULE: Rule = Rule::Rise;
+    const SPLASHES: bool = false;
 
     #[inline(always)]
     fn view<S: Simd>(keys: u8x64<S>) -> u8x64<S> {

@@ -117,12 +117,12 @@ fn slide(
     materials: &Materials,
 ) -> Option<(usize, usize)> {
     let grain = window.slot(x, y);
-    let push = lanes::push_of(grain.key(), grain.cell().motion);
-    let slope = materials.physics(grain.cell().material).slope;
+    let push = lanes::push_of(grain.key(), grain.motion());
+    let slope = materials.physics(grain.material()).slope;
     let can_slide = |&side: &usize| {
         let drop = drop_needed(slope, window.pos(x.max(side), y).x);
         (y..=y + drop).all(|y| lanes::resistance_of(window.slot(side, y).key()) < push)
-            && window.slot(side, y + 1).cell().motion != motion::SHIFTED
+            && window.slot(side, y + 1).motion() != motion::SHIFTED
     };
     sides.into_iter().find(can_slide).map(|side| (side, y + 1))
 }

@@ -18,6 +18,8 @@ pub enum Rule {
     Slide,
     /// One cell sideways. Either of the two cells may be the gas.
     Wander,
+    /// From the highest surface of a body of liquid to the lowest.
+    Pressure,
 }
 
 impl fmt::Display for Rule {
@@ -28,6 +30,7 @@ impl fmt::Display for Rule {
             Self::Rise => "rise",
             Self::Slide => "slide",
             Self::Wander => "wander",
+            Self::Pressure => "pressure",
         })
     }
 }
@@ -78,11 +81,29 @@ pub(crate) struct Log {
     pub(crate) areas: Vec<CellRect>,
     /// In the order they were made, if the tick is traced.
     pub(crate) swaps: Option<Vec<Swaps>>,
+    pub(crate) impacts: Vec<Impact>,
+}
+
+/// A falling cell that was stopped short, at one side of those that were stopped with it.
+#[derive(Clone, Copy)]
+pub(crate) struct Impact {
+    pub(crate) pos: CellPos,
+    /// -1 or 1.
+    pub(crate) outward: i32,
+    /// In cells per tick.
+    pub(crate) speed: u8,
+    /// How many cells of its row were stopped.
+    pub(crate) width: u8,
+}
+
+impl Impact {
+    /// How far beneath it a liquid is still shaken.
+    pub(crate) const REACH: usize = 16;
 }
 
 impl Log {
     pub(super) fn new(traced: bool) -> Self {
-        Self { areas: Vec::new(), swaps: traced.then(Vec::new) }
+        Self { swaps: traced.then(Vec::new), ..Self::default() }
     }
 
     #[inline(always)]

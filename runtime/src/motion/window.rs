@@ -6,7 +6,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{u8x32, u8x64};
 
 use super::{Log, Rule};
-use crate::cells::{Chunk, Row, Slot, Survey};
+use crate::cells::{Chunk, Parcel, Row, Slot, Survey};
 use crate::space::{CellPos, CellRect, ChunkPos};
 
 /// The tile's rows and columns in window coordinates, which run from 0 to 127.
@@ -76,7 +76,7 @@ impl<'a> Window<'a> {
     /// Swaps two cells, and marks them as shifted.
     #[inline(always)]
     pub(super) fn swap(&mut self, rule: Rule, from: (usize, usize), to: (usize, usize)) {
-        let (mover, displaced) = (self.slot(from.0, from.1), self.slot(to.0, to.1));
+        let (mover, displaced) = (self.parcel(from), self.parcel(to));
         self.put(from, displaced.shifted());
         self.put(to, mover.shifted());
         let (from, to) = (self.pos(from.0, from.1), self.pos(to.0, to.1));
@@ -89,7 +89,7 @@ impl<'a> Window<'a> {
         const LAST: u64 = 1 << 63;
         for (x, columns) in [(0, columns as u64 & !LAST), (64, (columns >> 64) as u64)] {
             if let Some(chunk) = self.chunk_mut(x, y).filter(|_| columns != 0) {
-                chunk.stir(y % 64, columns | columns << 1).swap_pairs(simd, columns);
+                chunk.swap_pairs(simd, y % 64, columns);
                 self.log.record(rule, self.top_left.cell(x, y), columns, [1, 0]);
             }
         }
@@ -109,9 +109,15 @@ impl<'a> Window<'a> {
     }
 
     #[inline(always)]
-    fn put(&mut self, (x, y): (usize, usize), slot: Slot) {
+    fn parcel(&self, (x, y): (usize, usize)) -> Parcel {
+        let chunk = self.chunks[x / 64][y / 64].as_ref();
+        chunk.map_or(Parcel::EDGE, |chunk| chunk.parcel(x % 64, y % 64))
+    }
+
+    #[inline(always)]
+    fn put(&mut self, (x, y): (usize, usize), parcel: Parcel) {
         let chunk = self.chunk_mut(x, y).expect("the world's edge never yields");
-        chunk.stir(y % 64, 1 << (x % 64)).replace(x % 64, slot);
+        chunk.put(x % 64, y % 64, parcel);
     }
 
     #[inline(always)]

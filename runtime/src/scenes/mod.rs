@@ -1,24 +1,48 @@
-//! The worlds that are built in.
+//! Worlds to start from: scene files, and those that are built in.
 
 mod benchmarks;
-mod demo;
+mod canvas;
+mod figure;
+mod file;
+mod script;
 
+pub use file::SceneFile;
+
+use crate::inputs::TimedInput;
 use crate::materials::{Materials, MaterialsError};
 use crate::space::CellRect;
+use crate::text::TextError;
 use crate::world::{BuildError, World};
 
-/// A built-in world.
+/// A world, and the inputs that its scene has in store for it.
+#[derive(Clone, Debug)]
+pub struct Level {
+    /// At tick 0, before any input.
+    pub world: World,
+    /// In the order of their ticks.
+    pub script: Vec<TimedInput>,
+}
+
+impl From<World> for Level {
+    fn from(world: World) -> Self {
+        Self { world, script: Vec::new() }
+    }
+}
+
+/// A built-in world. [`Self::summary`] says what each is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "each has a summary")]
 pub enum Scene {
-    /// A cavern with an hourglass, cisterns, lava and gas, all set going at once.
     Demo,
-    /// The top half holds sand, in every other cell at random.
+    Bridge,
+    Forge,
+    Quarry,
+    Garden,
+    Laboratory,
     Sand,
-    /// The left half is water.
     Dam,
-    /// Everywhere, at random: 20% sand, 20% water and 10% oil.
     Mix,
-    /// The bottom half is packed sand.
+    Burn,
     Settled,
 }
 
@@ -28,6 +52,9 @@ pub enum SceneError {
     /// The materials lack one that the scene is made of.
     #[error(transparent)]
     Materials(#[from] MaterialsError),
+    /// Its file has a mistake, or names a material that is lacking.
+    #[error(transparent)]
+    Text(#[from] TextError),
     /// The size is not possible.
     #[error(transparent)]
     Build(#[from] BuildError),
@@ -35,17 +62,59 @@ pub enum SceneError {
 
 impl Scene {
     /// Every scene.
-    pub const ALL: [Self; 5] = [Self::Demo, Self::Sand, Self::Dam, Self::Mix, Self::Settled];
+    pub const ALL: [Self; 11] = [
+        Self::Demo,
+        Self::Bridge,
+        Self::Forge,
+        Self::Quarry,
+        Self::Garden,
+        Self::Laboratory,
+        Self::Sand,
+        Self::Dam,
+        Self::Mix,
+        Self::Burn,
+        Self::Settled,
+    ];
+
+    /// Its name, its summary and its file.
+    const fn entry(self) -> (&'static str, &'static str, Option<&'static str>) {
+        macro_rules! filed {
+            ($name:literal, $summary:literal) => {
+                (
+                    $name,
+                    $summary,
+                    Some(include_str!(concat!("../../assets/scenes/", $name, ".toml"))),
+                )
+            };
+        }
+        match self {
+            Self::Demo => filed!("demo", "a cavern with cisterns, an hourglass and a lava fall"),
+            Self::Bridge => filed!("bridge", "a wooden bridge under lava burns through"),
+            Self::Forge => filed!("forge", "pans of ice and water over lava; gold is cast"),
+            Self::Quarry => filed!("quarry", "a fuse leads to gunpowder, methane and a reservoir"),
+            Self::Garden => filed!("garden", "rain, growth, and wells that fill from below"),
+            Self::Laboratory => filed!("laboratory", "pulses on wires, acid, sodium and nitrogen"),
+            Self::Sand => ("sand", "benchmark: the top half is 50% sand", None),
+            Self::Dam => ("dam", "benchmark: the left half is water", None),
+            Self::Mix => ("mix", "benchmark: 20% sand, 20% water and 10% oil", None),
+            Self::Burn => ("burn", "benchmark: fire on 64 rows of oil on 70% wood", None),
+            Self::Settled => ("settled", "benchmark: the bottom half is packed sand", None),
+        }
+    }
 
     /// What `silt` calls it.
     pub const fn name(self) -> &'static str {
-        match self {
-            Self::Demo => "demo",
-            Self::Sand => "sand",
-            Self::Dam => "dam",
-            Self::Mix => "mix",
-            Self::Settled => "settled",
-        }
+        self.entry().0
+    }
+
+    /// What there is to see, in one line.
+    pub const fn summary(self) -> &'static str {
+        self.entry().1
+    }
+
+    /// Its scene file. The benchmarks have none, since they are made at any size.
+    pub const fn toml(self) -> Option<&'static str> {
+        self.entry().2
     }
 
     /// Finds a scene by its name, in any letter case.
@@ -53,33 +122,26 @@ impl Scene {
         Self::ALL.into_iter().find(|scene| scene.name().eq_ignore_ascii_case(name))
     }
 
-    /// Its usual size.
-    pub const fn bounds(self) -> CellRect {
-        match self {
-            Self::Demo => demo::BOUNDS,
-            _ => CellRect::sized(1024, 1024),
+    /// Builds it at its usual size.
+    pub fn build(self, materials: Materials, seed: u64) -> Result<Level, SceneError> {
+        match self.toml() {
+            Some(text) => SceneFile::parse(text)?.build(materials, Some(seed), None),
+            None => Ok(self.build_sized(benchmarks::BOUNDS, materials, seed)?.into()),
         }
     }
 
-    /// Builds it at its usual size.
-    pub fn build(self, materials: Materials, seed: u64) -> Result<World, SceneError> {
-        self.build_sized(self.bounds(), materials, seed)
-    }
-
-    /// Builds it stretched to other bounds.
+    /// Builds its cells alone, stretched to other bounds.
     pub fn build_sized(
         self,
         bounds: CellRect,
         materials: Materials,
         seed: u64,
     ) -> Result<World, SceneError> {
-        let builder = World::builder(bounds).seed(seed);
-        if self == Self::Demo {
-            let cells = demo::cells(bounds, &materials, seed)?;
-            Ok(builder.materials(materials).build_with(cells)?)
-        } else {
-            let cells = benchmarks::cells(self, bounds, &materials, seed)?;
-            Ok(builder.materials(materials).build_with(cells)?)
+        let builder = World::builder(bounds).seed(seed).materials(materials.clone());
+        if self.toml().is_none() {
+            return Ok(builder.build_with(benchmarks::cells(self, bounds, &materials, seed)?)?);
         }
+        let canvas = canvas::Canvas::of(&self.build(materials, seed)?.world);
+        Ok(builder.build_with(|pos| canvas.stretched(pos, bounds))?)
     }
 }

@@ -11,17 +11,26 @@ pub enum Pass {
     Fall,
     /// Powder slides and gas wanders, on one of the four phases of a checkerboard (0 to 3).
     Checkerboard(u8),
+    /// Heat and charge spread, fuel burns, and cells age and react, in strips 64 cells wide.
+    Chemistry,
+    /// Impacts splash, and particles fly and land.
+    Flight,
+    /// Connected vessels level out, on every fourth tick.
+    Vessels,
 }
 
 impl Pass {
     /// The passes of a tick, in order.
-    pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 9] = [
         Self::Flow,
         Self::Fall,
         Self::Checkerboard(0),
         Self::Checkerboard(1),
         Self::Checkerboard(2),
         Self::Checkerboard(3),
+        Self::Chemistry,
+        Self::Flight,
+        Self::Vessels,
     ];
 
     /// Its place in [`Self::ALL`].
@@ -36,6 +45,9 @@ impl fmt::Display for Pass {
             Self::Fall => f.write_str("fall"),
             Self::Checkerboard(phase) => write!(f, "phase {}", phase + 1),
             Self::Flow => f.write_str("flow"),
+            Self::Chemistry => f.write_str("chemistry"),
+            Self::Flight => f.write_str("flight"),
+            Self::Vessels => f.write_str("vessels"),
         }
     }
 }

@@ -1,8 +1,10 @@
 //! How a tick's jobs are run, and the record of which ran. Nothing here affects the result.
 
+mod context;
 mod executor;
 mod job;
 
+pub(crate) use context::Context;
 pub(crate) use executor::Crew;
 pub use executor::{Executor, SimdLevel, ThreadsError};
 pub use job::{Job, Pass};

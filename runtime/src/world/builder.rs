@@ -1,7 +1,7 @@
 use super::World;
-use crate::cells::{Chunk, DirtyRect, Grid, Slot};
-use crate::ledger::{Cause, Ledger};
+use crate::cells::{Chunk, DirtyRect, Grid, Parcel};
 use crate::materials::{MaterialId, Materials, key};
+use crate::matter::{Cause, Ledger};
 use crate::random::{Dice, Purpose};
 use crate::space::{CellPos, CellRect, Tick};
 
@@ -79,25 +79,25 @@ impl WorldBuilder {
 
         let mut chunks = Vec::new();
         for chunk_pos in bounds.chunks() {
-            let (mut unknown, mut can_move) = (None, false);
+            let (mut unknown, mut can_act) = (None, false);
             let mut chunk = Chunk::from_fn(chunk_pos, |pos| {
                 if !bounds.contains(pos) {
-                    return Slot::EDGE;
+                    return Parcel::EDGE;
                 }
                 let material = material_at(pos);
                 if materials.get(material).is_none() {
                     unknown = Some(material);
-                    return Slot::EDGE;
+                    return Parcel::EDGE;
                 }
                 ledger.book(Cause::Start, material, 1);
-                let slot = Slot::new(&materials, material, shades.roll(pos.x, pos.y) as u8);
-                can_move |= key::is_mobile(slot.key());
-                slot
+                let cell = Parcel::new(&materials, material, pos, shades.roll(pos.x, pos.y) as u8);
+                can_act |= key::is_mobile(cell.slot.key()) || cell.vitals.life != 0;
+                cell
             });
             if let Some(material) = unknown {
                 return Err(BuildError::UnknownMaterial(material));
             }
-            if can_move {
+            if can_act {
                 chunk.set_stirred(DirtyRect::ALL);
             }
             chunks.push(chunk);

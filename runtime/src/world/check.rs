@@ -1,7 +1,9 @@
 //! The invariant checkers.
 
 use super::World;
-use crate::cells::{DirtyRect, Grid};
+use crate::cells::{DirtyRect, Parcel, derive};
+use crate::materials::MaterialId;
+use crate::matter::Event;
 use crate::schedule::SimdLevel;
 use crate::space::CellPos;
 
@@ -29,7 +31,7 @@ fn place(cell: CellPos) -> String {
 }
 
 fn went_wrong_at(cell: Option<CellPos>) -> String {
-    cell.map(|cell| format!("; no move explains {}", place(cell))).unwrap_or_default()
+    cell.map(|cell| format!("; no rule explains {}", place(cell))).unwrap_or_default()
 }
 
 impl Violation {
@@ -97,25 +99,42 @@ impl World {
         violations
     }
 
-    /// The first cell that is not what the last step's swaps make of the cells `before` it.
+    /// The first cell that is not what the last step's events make of the cells `before` it.
     fn first_unexplained_cell(&self, before: &Self) -> Option<CellPos> {
         let mut expected = before.grid.clone();
-        for (from, to) in before.clone().step_traced().into_iter().flat_map(|swaps| swaps.pairs()) {
-            expected.swap(from, to);
+        for event in before.clone().step_traced() {
+            let (pos, material) = match event {
+                Event::Swaps(swaps) => {
+                    swaps.pairs().for_each(|(from, to)| expected.swap(from, to));
+                    continue;
+                }
+                Event::Fly(..) => continue,
+                Event::Change(change) => (change.pos, change.became),
+                Event::Lift(_, cell, _) => (cell.pos, MaterialId::EMPTY),
+                Event::Land(_, cell) => (cell.pos, cell.material),
+            };
+            expected.set(pos, Parcel::new(&self.materials, material, pos, 0));
         }
-        let material = |grid: &Grid, pos| grid.slot(pos).cell().material;
-        self.grid
-            .differences(&expected)
-            .find(|&pos| material(&self.grid, pos) != material(&expected, pos))
+        let is_other =
+            |&pos: &CellPos| self.grid.slot(pos).material() != expected.slot(pos).material();
+        self.grid.differences(&expected).find(is_other)
     }
 
     fn first_malformed_cell(&self) -> Option<CellPos> {
         self.grid.chunks().find_map(|(pos, chunk)| {
             let inside = DirtyRect::covering(self.bounds(), pos);
-            chunk.rows().iter().enumerate().find_map(|(y, row)| {
-                let mut derived = *row;
-                let column = match derived.derive_keys(&self.materials, inside.columns_in_row(y)) {
-                    Ok(()) => derived.differences(row).next()?,
+            chunk.rows().iter().enumerate().find_map(|(y, old_row)| {
+                let (mut row, mut vitals) = (*old_row, *chunk.vitals(y));
+                let column = match derive(
+                    &mut row,
+                    &mut vitals,
+                    &self.materials,
+                    inside.columns_in_row(y),
+                ) {
+                    Ok(()) if (&row, &vitals) == (old_row, chunk.vitals(y)) => return None,
+                    Ok(()) => (0..64).find(|&x| {
+                        Parcel { slot: row.get(x), vitals: vitals.get(x) } != chunk.parcel(x, y)
+                    })?,
                     Err(column) => column,
                 };
                 Some(pos.cell(column, y))

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::World;
-use crate::cells::{DirtyRect, Slot};
+use crate::cells::{DirtyRect, Parcel};
 use crate::materials::MaterialId;
 use crate::schedule::Executor;
 use crate::space::CellPos;
@@ -21,7 +21,7 @@ impl Tamper<'_> {
 
     /// Overwrites a cell without telling the ledger.
     pub fn set_unbooked(&mut self, pos: CellPos, material: MaterialId) {
-        self.0.grid.set(pos, Slot::new(&self.0.materials, material, 0));
+        self.0.grid.set(pos, Parcel::new(&self.0.materials, material, pos, 0));
     }
 
     /// Swaps two cells.
@@ -31,7 +31,8 @@ impl Tamper<'_> {
 
     /// Overwrites a cell's motion byte, whether or not the value suits it.
     pub fn set_motion(&mut self, pos: CellPos, motion: u8) {
-        self.0.grid.set(pos, self.0.grid.slot(pos).with_motion(motion));
+        let cell = self.0.grid.parcel(pos);
+        self.0.grid.set(pos, Parcel { slot: cell.slot.with_motion(motion), ..cell });
     }
 
     /// Puts every chunk to sleep.

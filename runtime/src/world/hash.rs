@@ -17,24 +17,23 @@ impl fmt::Display for StateHash {
 }
 
 impl World {
-    /// Hashes the tick, the seed, the bounds, the ledger, how each material moves, and every cell.
+    /// Hashes the tick, the seed, the bounds, the ledger, how each material behaves, and every
+    /// cell and particle.
     ///
     /// Which chunks sleep is left out, since it never affects a cell. Only the chunks that were
     /// stirred since the last call are read again.
     pub fn hash(&self) -> StateHash {
         puffin::profile_scope!("hash");
         let bounds = self.bounds();
-        let mut words = vec![self.tick.0, self.seed];
+        let mut words = vec![self.tick.0, self.seed, self.materials.digest()];
         words.extend([bounds.min.x, bounds.min.y, bounds.end.x, bounds.end.y].map(|at| at as u64));
-        for (id, _) in self.materials.iter() {
-            let physics = self.materials.physics(id);
-            words.extend([physics.key.into(), physics.slope, physics.flow_rate].map(u64::from));
-        }
         for entry in self.ledger.entries() {
             words.extend([entry.cause as u64, entry.material.0.into(), entry.cells as u64]);
         }
         words.extend(self.grid.chunks().map(|(_, chunk)| chunk.hash()));
-        let bytes: Vec<u8> = words.into_iter().flat_map(u64::to_le_bytes).collect();
+        let mut bytes: Vec<u8> = words.into_iter().flat_map(u64::to_le_bytes).collect();
+        let particles = rkyv::to_bytes::<rkyv::rancor::Failure>(&self.particles);
+        bytes.extend_from_slice(&particles.expect("particles fit in an archive"));
         StateHash(XxHash3_64::oneshot(&bytes))
     }
 }
@@ -84,11 +83,14 @@ impl World {
         Zones(Zones::areas(self.bounds()).into_iter().map(digest).collect())
     }
 
-    /// Whether a world of the same bounds has the same cells. Only stirred chunks are read again.
+    /// Whether a world of the same bounds has the same cells and particles. Only stirred chunks are
+    /// read again.
     pub fn has_same_cells(&self, other: &Self) -> bool {
-        self.grid
-            .chunks()
-            .zip(other.grid.chunks())
-            .all(|((_, ours), (_, theirs))| ours.hash() == theirs.hash())
+        self.particles() == other.particles()
+            && self
+                .grid
+                .chunks()
+                .zip(other.grid.chunks())
+                .all(|((_, ours), (_, theirs))| ours.hash() == theirs.hash())
     }
 }

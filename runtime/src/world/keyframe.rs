@@ -2,7 +2,9 @@ use std::sync::Arc;
 
 use super::World;
 use crate::cells::{Chunk, DirtyRect, PackedCells, Strip};
-use crate::ledger::Ledger;
+use crate::chemistry::Waiting;
+use crate::matter::{Ledger, Particles};
+use crate::motion::Vessels;
 use crate::space::{ChunkPos, Tick};
 
 /// What an average chunk costs to keep or restore, in rows of a tick's work.
@@ -14,6 +16,7 @@ const ROWS_PER_CHUNK: usize = 8;
 pub struct Keyframe {
     tick: Tick,
     ledger: Arc<Ledger>,
+    particles: Arc<Particles>,
     strips: Arc<[KeptStrip]>,
 }
 
@@ -32,7 +35,7 @@ impl KeptChunk {
         Self {
             hash,
             stirred: chunk.stirred(),
-            cells: shared.unwrap_or_else(|| PackedCells::new(chunk.rows())),
+            cells: shared.unwrap_or_else(|| PackedCells::new(chunk)),
         }
     }
 }
@@ -69,11 +72,12 @@ impl World {
         Keyframe {
             tick: self.tick,
             ledger,
+            particles: Arc::new(self.particles.clone()),
             strips: strips.into_iter().map(|(_, kept)| kept).collect(),
         }
     }
 
-    /// Goes back, or forward, to a keyframe, and gives the chunks whose cells that changed.
+    /// Goes back, or forward, to a keyframe, and gives the chunks in which that changed anything.
     ///
     /// # Panics
     /// It may, if the keyframe is not from this world or one with the same bounds and materials.
@@ -86,8 +90,7 @@ impl World {
                 let KeptChunk { hash, stirred, cells } = &kept[index];
                 if chunk.hash() != *hash {
                     // A malformed cell is kept: it may be the very bug that is being looked for.
-                    let (rows, _) = cells.unpack(pos, bounds, materials).expect("we packed it");
-                    *chunk = Chunk::from_rows(rows, *stirred);
+                    (*chunk, _) = cells.unpack(pos, bounds, materials).expect("we packed it");
                     changed.push(pos);
                 }
                 chunk.set_stirred(*stirred);
@@ -97,8 +100,15 @@ impl World {
         let strips = self.grid.strips.iter_mut().zip(&keyframe.strips[..]).collect();
         let changed = self.executor.with_crew(self.tick, work, |crew| crew.map(strips, restore));
         (self.tick, self.ledger) = (keyframe.tick, Ledger::clone(&keyframe.ledger));
+        (self.vessels, self.waiting) = (Vessels::new(&self.grid), Waiting::everywhere(&self.grid));
         self.jobs.clear();
-        changed.concat()
+        let gone = std::mem::replace(&mut self.particles, Particles::clone(&keyframe.particles));
+        let particles = gone.flying.iter().chain(&self.particles.flying);
+        let mut changed = changed.concat();
+        changed.extend(particles.map(|particle| particle.pos().chunk()));
+        changed.sort_unstable();
+        changed.dedup();
+        changed
     }
 
     fn keyframe_work(&self) -> usize {
@@ -129,6 +139,7 @@ impl Keyframe {
         });
         size_of_val(&self.strips[..])
             + strips.sum::<usize>()
+            + size_of_val(&self.particles.flying[..])
             + if shares_ledger { 0 } else { self.ledger.bytes() }
     }
 }

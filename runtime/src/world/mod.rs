@@ -6,6 +6,7 @@ mod check;
 mod fault;
 mod hash;
 mod keyframe;
+mod pixels;
 mod read;
 mod snapshot;
 mod step;
@@ -21,10 +22,10 @@ pub use snapshot::{Snapshot, SnapshotError};
 pub use tally::Tally;
 
 use crate::cells::Grid;
-use crate::inputs::{Input, InputError};
-use crate::ledger::{Cause, Ledger};
+use crate::chemistry::Waiting;
 use crate::materials::Materials;
-use crate::random::{Dice, Purpose};
+use crate::matter::{Cause, Ledger, Particles};
+use crate::motion::Vessels;
 use crate::schedule::{Executor, Job};
 use crate::space::Tick;
 
@@ -35,11 +36,14 @@ use crate::space::Tick;
 #[derive(Clone)]
 pub struct World {
     grid: Grid,
+    particles: Particles,
     materials: Materials,
     ledger: Ledger,
     seed: u64,
     tick: Tick,
     // The fields below are not state: no snapshot holds them and no cell depends on them.
+    vessels: Vessels,
+    waiting: Waiting,
     executor: Executor,
     jobs: Vec<Job>,
 }
@@ -47,7 +51,10 @@ pub struct World {
 impl World {
     fn from_state(grid: Grid, materials: Materials, ledger: Ledger, seed: u64, tick: Tick) -> Self {
         Self {
+            vessels: Vessels::new(&grid),
+            waiting: Waiting::everywhere(&grid),
             grid,
+            particles: Particles::default(),
             materials,
             ledger,
             seed,
@@ -60,15 +67,6 @@ impl World {
     /// Chooses the threads and instructions that later steps run on.
     pub fn set_executor(&mut self, executor: Executor) {
         self.executor = executor;
-    }
-
-    /// Carries out an input at once, without advancing time.
-    pub fn apply(&mut self, input: &Input) -> Result<(), InputError> {
-        puffin::profile_scope!("apply input");
-        input.check(&self.materials)?;
-        let shades = Dice::new(self.seed, self.tick, Purpose::Shade);
-        input.apply(&mut self.grid, &mut self.ledger, &self.materials, shades);
-        Ok(())
     }
 
     /// A new world that starts with this one's cells at another tick, and has no other past.

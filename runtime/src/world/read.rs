@@ -2,10 +2,10 @@
 
 use super::World;
 use crate::cells::{Cell, CellCode, DirtyRect, all_equal};
-use crate::ledger::Ledger;
 use crate::materials::{MaterialId, Materials};
+use crate::matter::{Ledger, Particle};
 use crate::schedule::{Executor, Job};
-use crate::space::{CellPos, CellRect, ChunkPos, Tick, chunk_of, within_chunk};
+use crate::space::{CellPos, CellRect, ChunkPos, Tick};
 
 impl World {
     /// Its cells. Beyond them is an edge that acts as a wall.
@@ -49,27 +49,18 @@ impl World {
         self.grid.stirred()
     }
 
+    /// The cells that are flying. One keeps its chunk awake, unless it has found no room to land.
+    pub fn particles(&self) -> &[Particle] {
+        &self.particles.flying
+    }
+
     /// The cell at a place, unless that is out of bounds.
     pub fn cell(&self, pos: CellPos) -> Option<Cell> {
-        self.bounds().contains(pos).then(|| self.grid.slot(pos).cell())
+        self.bounds().contains(pos).then(|| self.grid.parcel(pos).cell())
     }
 
-    /// The cells of a rectangle, row by row. Those out of bounds read as empty.
-    pub fn codes(&self, rect: CellRect) -> Vec<CellCode> {
-        let mut codes = Vec::with_capacity(rect.area() as usize);
-        for y in rect.min.y..rect.end.y {
-            let mut x = rect.min.x;
-            while x < rect.end.x {
-                let row = &self.grid.row(chunk_of(x), y).codes()[within_chunk(x)..];
-                let length = row.len().min(rect.end.x.abs_diff(x) as usize);
-                codes.extend_from_slice(&row[..length]);
-                x += length as i32;
-            }
-        }
-        codes
-    }
-
-    /// The number of cells of each material, by id. It counts them, and does not ask the ledger.
+    /// The number of cells of each material, by id, particles among them. It counts them, and does
+    /// not ask the ledger.
     pub fn count_cells(&self) -> Vec<u64> {
         // Neighbours are often alike, and bumping one counter over and over would stall.
         let mut tallies = vec![[0_u64; 4]; self.materials.list().len()];
@@ -86,11 +77,16 @@ impl World {
         let mut counts: Vec<u64> = tallies.iter().map(|tally| tally.iter().sum()).collect();
         let beyond_the_edge = counts.iter().sum::<u64>() - self.bounds().area();
         counts[MaterialId::EMPTY.index()] -= beyond_the_edge;
+        self.particles().iter().for_each(|particle| counts[particle.material().index()] += 1);
         counts
     }
 
-    /// The cells, chunk by chunk, that differ from those of a world with the same bounds.
+    /// The cells, chunk by chunk, that differ from those of a world with the same bounds; then
+    /// where the first particle that differs is.
     pub fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = CellPos> {
-        self.grid.differences(&other.grid)
+        let same =
+            self.particles().iter().zip(other.particles()).take_while(|(a, b)| a == b).count();
+        let particle = self.particles().get(same).or(other.particles().get(same));
+        self.grid.differences(&other.grid).chain(particle.map(Particle::pos))
     }
 }

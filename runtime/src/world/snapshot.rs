@@ -1,7 +1,7 @@
 use super::{BuildError, World};
-use crate::cells::{Chunk, DirtyRect, Grid, PackedCells};
-use crate::ledger::{Ledger, LedgerEntry};
-use crate::materials::{Material, Materials, MaterialsError};
+use crate::cells::{DirtyRect, Grid, PackedCells};
+use crate::materials::{Material, Materials, MaterialsError, Reaction};
+use crate::matter::{Ledger, LedgerEntry, Particles};
 use crate::space::{CellRect, ChunkPos, Tick};
 
 /// A world's whole state, compressed, and ready to be written with rkyv.
@@ -12,7 +12,9 @@ pub struct Snapshot {
     seed: u64,
     tick: Tick,
     materials: Vec<Material>,
+    reactions: Vec<Reaction>,
     ledger: Vec<LedgerEntry>,
+    particles: Particles,
     /// In the order of [`CellRect::chunks`].
     chunks: Vec<(DirtyRect, PackedCells)>,
 }
@@ -31,6 +33,8 @@ pub enum SnapshotError {
     ChunkCount,
     #[error("its chunk {0} is malformed")]
     Chunk(ChunkPos),
+    #[error("one of its particles is malformed")]
+    Particle,
 }
 
 impl World {
@@ -42,11 +46,13 @@ impl World {
             seed: self.seed,
             tick: self.tick,
             materials: self.materials.list().to_vec(),
+            reactions: self.materials.reactions().to_vec(),
             ledger: self.ledger.entries().collect(),
+            particles: self.particles.clone(),
             chunks: self
                 .grid
                 .chunks()
-                .map(|(_, chunk)| (chunk.stirred(), PackedCells::new(chunk.rows())))
+                .map(|(_, chunk)| (chunk.stirred(), PackedCells::new(chunk)))
                 .collect(),
         }
     }
@@ -70,12 +76,13 @@ impl Snapshot {
 
     /// Roughly what it takes in a file.
     pub fn bytes(&self) -> usize {
-        self.chunks.iter().map(|chunk| size_of_val(chunk) + chunk.1.bytes()).sum()
+        self.chunks.iter().map(|chunk| size_of_val(chunk) + chunk.1.bytes()).sum::<usize>()
+            + size_of_val(&self.particles.flying[..])
     }
 
     /// The world's materials.
     pub fn materials(&self) -> Result<Materials, SnapshotError> {
-        Ok(Materials::new(self.materials.clone())?)
+        Ok(Materials::new(self.materials.clone(), self.reactions.clone())?)
     }
 
     /// Rebuilds the world, with the default executor. Nothing in the snapshot is taken on trust.
@@ -92,20 +99,20 @@ impl Snapshot {
             ledger.book(entry.cause, entry.material, entry.cells);
         }
         let unpack = |(pos, (stirred, cells)): (ChunkPos, &(DirtyRect, PackedCells))| {
-            let rows = cells
+            let unpacked = cells
                 .unpack(pos, self.bounds, &materials)
                 .filter(|(_, is_well_formed)| *is_well_formed);
-            let (rows, _) = rows.ok_or(SnapshotError::Chunk(pos))?;
-            Ok::<_, SnapshotError>(Chunk::from_rows(rows, *stirred))
+            let (mut chunk, _) = unpacked.ok_or(SnapshotError::Chunk(pos))?;
+            chunk.set_stirred(*stirred);
+            Ok::<_, SnapshotError>(chunk)
         };
         let chunks =
             self.bounds.chunks().zip(&self.chunks).map(unpack).collect::<Result<_, _>>()?;
-        Ok(World::from_state(
-            Grid::new(self.bounds, chunks),
-            materials,
-            ledger,
-            self.seed,
-            self.tick,
-        ))
+        let mut particles = self.particles.clone();
+        if !particles.derive(self.bounds, &materials) {
+            return Err(SnapshotError::Particle);
+        }
+        let grid = Grid::new(self.bounds, chunks);
+        Ok(World { particles, ..World::from_state(grid, materials, ledger, self.seed, self.tick) })
     }
 }

@@ -1,18 +1,22 @@
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch};
 
 use super::World;
 use crate::cells::{DirtyRect, set_bits};
 use crate::materials::MaterialId;
+use crate::matter::Particle;
 use crate::space::{CellRect, ChunkPos};
 
-/// The number of real cells of one material in an area, kept up to date from the dirty rects.
+/// The number of cells and particles of one material in an area, kept up to date from the dirty
+/// rects.
 #[derive(Clone, Debug)]
 pub struct Tally {
     material: MaterialId,
     area: CellRect,
     /// For each row of each chunk of the world.
     rows: Vec<[u8; 64]>,
-    total: u64,
+    in_grid: u64,
+    flying: u64,
 }
 
 impl Tally {
@@ -20,7 +24,7 @@ impl Tally {
     pub fn new(world: &World, material: MaterialId, area: CellRect) -> Self {
         let area = area.intersection(world.bounds());
         let rows = vec![[0; 64]; world.bounds().chunks().count()];
-        let mut tally = Self { material, area, rows, total: 0 };
+        let mut tally = Self { material, area, rows, in_grid: 0, flying: 0 };
         let everything = area.chunks().map(|pos| (pos, DirtyRect::ALL));
         dispatch!(Level::new(), simd => tally.recount(simd, world, everything));
         tally
@@ -33,7 +37,7 @@ impl Tally {
 
     /// The count.
     pub fn cells(&self) -> u64 {
-        self.total
+        self.in_grid + self.flying
     }
 
     #[inline(always)]
@@ -43,14 +47,18 @@ impl Tally {
         world: &World,
         dirty: impl Iterator<Item = (ChunkPos, DirtyRect)>,
     ) {
+        let is_counted =
+            |it: &&Particle| it.material() == self.material && self.area.contains(it.pos());
+        self.flying = world.particles().iter().filter(is_counted).count() as u64;
         for (pos, dirty) in dirty {
             let inside = DirtyRect::covering(self.area, pos);
             let Some(chunk) = world.grid.chunk(pos) else { continue };
             let counts = &mut self.rows[world.grid.ordinal(pos)];
             for y in set_bits(dirty.rows & inside.rows_touching(dirty.columns)) {
-                let count =
-                    (chunk.rows()[y].made_of(simd, self.material) & inside.columns).count_ones();
-                self.total = self.total + u64::from(count) - u64::from(counts[y]);
+                let count = (chunk.rows()[y].materials(simd).made_of(self.material).to_bitmask()
+                    & inside.columns)
+                    .count_ones();
+                self.in_grid = self.in_grid + u64::from(count) - u64::from(counts[y]);
                 counts[y] = count as u8;
             }
         }

@@ -259,7 +259,7 @@ impl Rows<'_> {
                     .iter()
                     .zip(&series)
                     .map(|((tick, _), &cells)| pos2(self.axis.x(*tick), y(cells)));
-                self.painter.line(line.collect(), (1.2, theme::color(materials[id].color)));
+                self.painter.line(line.collect(), (1.2, theme::color(materials[id].look.color)));
             }
             self.hints.extend(
                 under_pointer

@@ -9,6 +9,7 @@ mod info;
 mod materials;
 mod output;
 mod run;
+mod scenes;
 mod show;
 mod shrink;
 mod state;
@@ -41,6 +42,8 @@ struct Cli {
 enum Command {
     /// Check and list a material file
     Materials(materials::Args),
+    /// List the built-in scenes, or print the file of one
+    Scenes(scenes::Args),
     /// Simulate a scene
     Run(run::Args),
     /// Run replays again and compare them with their recorded hashes
@@ -71,6 +74,7 @@ fn main() -> ExitCode {
     let cli = Cli::parse();
     let output = Output { json: cli.json };
     let outcome = match &cli.command {
+        Command::Scenes(args) => scenes::run(args, output),
         Command::Materials(args) => materials::run(args, output),
         Command::Run(args) => run::run(args, output),
         Command::Verify(args) => verify::run(args, output),

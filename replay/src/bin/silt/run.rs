@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use serde_json::json;
-use siltworks::{Violation, World};
+use siltworks::{Level, Violation};
 use siltworks_replay::{
     ExecutorOptions, FileError, FlightRecorder, GifWriter, ReplayWriter, SceneOptions, Timeline,
     load_scene,
@@ -16,7 +16,7 @@ use crate::state::{self, StateFiles};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// A built-in scene (demo, sand, dam, mix, settled), a PNG map, or a saved world
+    /// A built-in scene (see `silt scenes`), a scene .toml, a PNG map, or a saved world
     scene: PathBuf,
     /// The number of steps to take
     #[arg(long, value_name = "N")]
@@ -40,9 +40,9 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args, output: Output) -> anyhow::Result<Outcome> {
     let executor = args.executor.build()?;
-    let world = load_scene(&args.scene, &args.options, &executor)?;
-    let first_tick = world.tick();
-    let mut run = Run::begin(world, args)?;
+    let level = load_scene(&args.scene, &args.options, &executor)?;
+    let first_tick = level.world.tick();
+    let mut run = Run::begin(level, args)?;
     let flown =
         catch_unwind(AssertUnwindSafe(|| executor.install(|| run.take_steps(args, output))));
     // Whatever went wrong, a replay of it is left.
@@ -88,13 +88,13 @@ struct Run {
 }
 
 impl Run {
-    fn begin(world: World, args: &Args) -> Result<Self, FileError> {
+    fn begin(level: Level, args: &Args) -> Result<Self, FileError> {
+        let mut timeline = Timeline::new(level).with_budget(0);
         let gif = args
             .gif
             .as_deref()
-            .map(|path| GifWriter::create(path, &world, args.ticks))
+            .map(|path| GifWriter::create(path, timeline.world(), args.ticks))
             .transpose()?;
-        let mut timeline = Timeline::new(world).with_budget(0);
         let violations = if args.check { timeline.check() } else { Vec::new() };
         let replay =
             args.record.as_deref().map(|path| ReplayWriter::create(path, timeline.recording()));

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use serde_json::{Map, Value, json};
-use siltworks::{MaterialId, World};
+use siltworks::{MaterialId, View, World};
 use siltworks_replay::{FileError, Recording, write_map, write_picture};
 
 use crate::output;
@@ -20,13 +20,17 @@ pub(crate) struct StateFiles {
     /// Write a picture of the cells
     #[arg(long, value_name = "F.png")]
     png: Option<PathBuf>,
+    /// Write a picture of their temperatures
+    #[arg(long, value_name = "F.png")]
+    heat: Option<PathBuf>,
 }
 
 impl StateFiles {
     pub(crate) fn write(&self, world: &World) -> Result<(), FileError> {
         self.save.iter().try_for_each(|path| Recording::of(world).save(path))?;
         self.map.iter().try_for_each(|path| write_map(world, path))?;
-        self.png.iter().try_for_each(|path| write_picture(world, path))
+        self.png.iter().try_for_each(|path| write_picture(world, View::Lit, path))?;
+        self.heat.iter().try_for_each(|path| write_picture(world, View::Heat, path))
     }
 }
 
@@ -46,6 +50,7 @@ pub(crate) fn describe(world: &World) -> (Value, Vec<String>) {
         ("hash", hash.clone()),
         ("size", format!("{}x{}", bounds.width(), bounds.height())),
         ("awake chunks", format!("{awake_chunks} of {}", bounds.chunks().count())),
+        ("particles", world.particles().len().to_string()),
         ("cells", if listed.is_empty() { "all empty".to_owned() } else { listed.join(", ") }),
     ]);
     let json = json!({
@@ -53,8 +58,8 @@ pub(crate) fn describe(world: &World) -> (Value, Vec<String>) {
         "hash": hash,
         "counts": counts.into_iter().map(|(name, cells)| (name, cells.into())).collect::<Map<_, _>>(),
         "awake_chunks": awake_chunks,
-        // All matter is in the grid: no rule lifts a cell out of it.
-        "particles": 0,
+        "particles": world.particles().len(),
+        // No rule makes a rigid body.
         "bodies": 0,
     });
     (json, lines)

@@ -3,7 +3,7 @@
 use anyhow::Context;
 use serde_json::json;
 use siltworks::{CellPos, Tick};
-use siltworks_replay::{Contact, DebugError, StoryStep};
+use siltworks_replay::{DebugError, StoryStep};
 
 use crate::output::{self, Outcome, Output};
 use crate::subject::Subject;
@@ -35,22 +35,25 @@ pub(crate) fn run(args: &Args, output: Output) -> anyhow::Result<Outcome> {
         debugger.why(&mut timeline, args.cell)
     })?;
     let materials = recording.start().materials()?;
-    let name = &materials[story.material].name;
 
-    let as_json = |StoryStep { tick, pos, cause }: &StoryStep| {
-        let other = |Contact { pos, material }| json!({ "x": pos.x, "y": pos.y, "material": materials[material].name });
-        let others: Vec<_> = cause.contacts().map(other).collect();
-        json!({ "tick": tick.0, "x": pos.x, "y": pos.y, "material": name, "cause": cause.describe(&materials), "with": others })
+    let as_json = |step: &StoryStep| {
+        let cell = |pos: CellPos, material| json!({ "x": pos.x, "y": pos.y, "material": materials[material].name });
+        let mut json = cell(step.pos, step.material);
+        json["tick"] = step.tick.0.into();
+        json["cause"] = step.describe(&materials).into();
+        json["with"] = step.contacts().map(|other| cell(other.pos, other.material)).collect();
+        json
     };
     let steps: Vec<_> = story.steps.iter().map(as_json).collect();
     let json = json!({ "steps": steps, "last_change": story.last_change().map(|tick| tick.0) });
 
-    let mut rows = vec![["ticks", "place after", &format!("this {name} cell")].map(String::from)];
+    let mut rows = vec![["ticks", "place after", "made of", "what happened"].map(String::from)];
     for chapter in story.chapters(&materials) {
-        let others = chapter.last.cause.contacts().map(|other| format!(" (now at {})", other.pos));
+        let others = chapter.last.contacts().map(|other| format!(" (now at {})", other.pos));
         rows.push([
             chapter.ticks(),
             chapter.last.pos.to_string(),
+            materials[chapter.last.material].name.clone(),
             chapter.text.clone() + &others.collect::<String>(),
         ]);
     }

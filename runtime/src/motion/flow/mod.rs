@@ -18,7 +18,7 @@ use crate::space::{CHUNK_SIDE, CellPos, CellRect, chunk_of, within_chunk};
 use outlet::Swap;
 use plan::Plan;
 
-pub(super) fn run(grid: &mut Grid, context: Context<'_>) -> Vec<Log> {
+pub(crate) fn run(grid: &mut Grid, context: Context<'_>) -> Vec<Log> {
     puffin::profile_scope!("flow");
     let bands =
         context.crew.map(wake::bands_to_search(grid), |band| wake::rows_to_search(grid, band));
@@ -37,7 +37,7 @@ pub(super) fn run(grid: &mut Grid, context: Context<'_>) -> Vec<Log> {
     let bounds = |&(pos, rows): &(_, _)| DirtyRect { rows, ..DirtyRect::ALL }.bounds(pos);
     let searched =
         bands.iter().map(|band| band.iter().map(bounds).fold(CellRect::default(), CellRect::union));
-    logs.push(Log { areas: searched.collect(), swaps: None });
+    logs.push(Log { areas: searched.collect(), ..Log::default() });
     logs
 }
 
@@ -61,13 +61,14 @@ fn carry_out(plan: &Plan, mut chunks: Vec<&mut Chunk>, mut log: Log) -> Log {
         let (start, offset) =
             (CellPos::new(from, plan.band * CHUNK_SIDE + i32::from(row)), to - from);
         let (row, (from_chunk, from), (to_chunk, to)) = (usize::from(row), place(from), place(to));
-        let mover = chunks[from_chunk].rows()[row].get(from);
+        let (mover, displaced) =
+            (chunks[from_chunk].parcel(from, row), chunks[to_chunk].parcel(to, row));
         // Stirred even if nothing comes of it, so that the run tries again.
-        let target = chunks[to_chunk].stir(row, 1 << to);
+        chunks[to_chunk].stir(row, 1 << to);
         // Another run may have got to either cell first.
-        if offset != 0 && [mover.key(), target.keys()[to]] == keys {
-            let displaced = target.replace(to, mover);
-            chunks[from_chunk].stir(row, 1 << from).replace(from, displaced);
+        if offset != 0 && [mover.slot.key(), displaced.slot.key()] == keys {
+            chunks[to_chunk].put(to, row, mover);
+            chunks[from_chunk].put(from, row, displaced);
             log.record(Rule::Flow, start, 1, [offset, 0]);
         }
     }

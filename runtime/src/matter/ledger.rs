@@ -12,19 +12,40 @@ pub enum Cause {
     Start,
     /// [`Input::Paint`](crate::Input::Paint).
     Brush,
+    /// [`Input::Dig`](crate::Input::Dig).
+    Dig,
+    /// Two cells reacted. Emitters and drains are reactions too.
+    Reaction,
+    /// A cell came to the end of its lifetime.
+    Lifetime,
+    /// A cell melted, boiled, froze or condensed.
+    Heat,
+    /// Fuel burnt, gave off flames, or was put out.
+    Fire,
+    /// A blast broke a cell, or left a flame.
+    Explosion,
+    /// Only for `empty`: a particle leaves an empty cell behind, and takes one when it lands.
+    Flight,
 }
 
 impl Cause {
     /// Every cause.
-    pub const ALL: [Self; 2] = [Self::Start, Self::Brush];
+    pub const ALL: [Self; 9] = [
+        Self::Start,
+        Self::Brush,
+        Self::Dig,
+        Self::Reaction,
+        Self::Lifetime,
+        Self::Heat,
+        Self::Fire,
+        Self::Explosion,
+        Self::Flight,
+    ];
 }
 
 impl fmt::Display for Cause {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Start => "start",
-            Self::Brush => "brush",
-        })
+        f.pad(&format!("{self:?}").to_lowercase())
     }
 }
 

@@ -1,23 +1,23 @@
-//! Mistakes in a material file, and how they are shown.
+//! Mistakes in a material or scene file, and how they are shown.
 
 use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 /// A mistake before it is tied to its file's text.
-pub(super) struct Mistake {
+pub(crate) struct Mistake {
     /// Byte offsets.
-    pub(super) span: Range<usize>,
-    pub(super) message: String,
+    pub(crate) span: Range<usize>,
+    pub(crate) message: String,
 }
 
 impl Mistake {
-    pub(super) fn new(span: Range<usize>, message: impl Into<String>) -> Self {
+    pub(crate) fn new(span: Range<usize>, message: impl Into<String>) -> Self {
         Self { span, message: message.into() }
     }
 
     /// A word that is not among the `known` ones.
-    pub(super) fn unknown(span: Range<usize>, what: &str, word: &str, known: &[&str]) -> Self {
+    pub(crate) fn unknown(span: Range<usize>, what: &str, word: &str, known: &[&str]) -> Self {
         let mend = match closest_name(word, known.iter().copied()) {
             Some(closest) => format!("did you mean `{closest}`?"),
             None if known.len() <= 12 => format!("use one of {}", known.join(", ")),
@@ -28,10 +28,10 @@ impl Mistake {
     }
 
     /// The mistake with its line and column in `text`.
-    pub(super) fn locate(self, text: &str) -> MaterialFileError {
+    pub(crate) fn locate(self, text: &str) -> TextError {
         let before = &text[..text.floor_char_boundary(self.span.start)];
         let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
-        MaterialFileError {
+        TextError {
             line: before.matches('\n').count() + 1,
             column: before[line_start..].chars().count() + 1,
             message: self.message,
@@ -40,18 +40,18 @@ impl Mistake {
     }
 
     /// As [`Self::locate`], with the line quoted and the mistake underlined.
-    pub(super) fn quote(self, text: &str) -> MaterialFileError {
+    pub(crate) fn quote(self, text: &str) -> TextError {
         let snippet =
             Snippet::source(text).annotation(AnnotationKind::Primary.span(self.span.clone()));
         let excerpt = Renderer::plain().render(&[Group::with_level(Level::ERROR).element(snippet)]);
-        MaterialFileError { excerpt: Some(excerpt), ..self.locate(text) }
+        TextError { excerpt: Some(excerpt), ..self.locate(text) }
     }
 }
 
-/// A mistake in a material file. Its first line has the place, the cause and the mend.
+/// A mistake in a material or scene file. Its first line has the place, the cause and the mend.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}, column {column}: {message}{}", below(.excerpt.as_deref()))]
-pub struct MaterialFileError {
+pub struct TextError {
     /// Counted from 1.
     pub line: usize,
     /// In characters, counted from 1.

@@ -1,0 +1,152 @@
+//! A square of the world on the graphics device. A world may be larger than any one texture.
+
+use std::collections::BTreeMap;
+
+use eframe::wgpu;
+use siltworks::{CHUNK_SIDE, CellPos, CellRect, Glow, Painter, World};
+
+use super::camera::Lens;
+use super::gpu::{create_texture, upload};
+
+/// In cells.
+const SIDE: i32 = 1024;
+
+pub(super) struct Page {
+    cells: CellRect,
+    texels: wgpu::Texture,
+    light: wgpu::Texture,
+    placement: wgpu::Buffer,
+    pub(super) bindings: wgpu::BindGroup,
+    /// What is out of date, for each row of chunks. An upload has a fixed cost, so they are merged.
+    stale: BTreeMap<i32, CellRect>,
+    /// The cells whose light is out of date.
+    stale_light: CellRect,
+    was_ever_lit: bool,
+}
+
+/// As in the shader.
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+struct Placement {
+    top_left: [f32; 2],
+    window_size: [f32; 2],
+    backdrop_start: [u32; 2],
+    light_start: [f32; 2],
+    haze_and_gain: [f32; 2],
+    pixels_per_cell: f32,
+    cells_per_block: f32,
+}
+
+impl Page {
+    /// The top left cells of the pages that a rectangle touches.
+    pub(super) fn corners(rect: CellRect) -> impl Iterator<Item = CellPos> {
+        let starts = |min: i32, end: i32| (min.div_euclid(SIDE) * SIDE..end).step_by(SIDE as usize);
+        let rect = if rect.is_empty() { CellRect::default() } else { rect };
+        starts(rect.min.y, rect.end.y)
+            .flat_map(move |y| starts(rect.min.x, rect.end.x).map(move |x| CellPos::new(x, y)))
+    }
+
+    pub(super) fn new(
+        device: &wgpu::Device,
+        layout: &wgpu::BindGroupLayout,
+        tables: &wgpu::Texture,
+        corner: CellPos,
+        bounds: CellRect,
+    ) -> Self {
+        let cells = CellRect::at(corner, SIDE as u32, SIDE as u32).intersection(bounds);
+        let texels = create_texture(device, cells, wgpu::TextureFormat::R32Uint);
+        let light =
+            create_texture(device, Glow::blocks_for(cells), wgpu::TextureFormat::Rgba32Uint);
+        let placement = device.create_buffer(&wgpu::BufferDescriptor {
+            label: None,
+            size: size_of::<Placement>() as u64,
+            usage: wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST,
+            mapped_at_creation: false,
+        });
+        let views =
+            [&texels, &light, tables].map(|texture| texture.create_view(&Default::default()));
+        let resources = [placement.as_entire_binding()]
+            .into_iter()
+            .chain(views.iter().map(wgpu::BindingResource::TextureView));
+        let entries: Vec<_> = (0..)
+            .zip(resources)
+            .map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource })
+            .collect();
+        let bindings = device.create_bind_group(&wgpu::BindGroupDescriptor {
+            label: None,
+            layout,
+            entries: &entries,
+        });
+        let stale = BTreeMap::from([(i32::MIN, cells)]);
+        Self {
+            cells,
+            texels,
+            light,
+            placement,
+            bindings,
+            stale,
+            stale_light: cells,
+            was_ever_lit: false,
+        }
+    }
+
+    /// Takes note of changed cells, in the page or near it.
+    pub(super) fn invalidate(&mut self, changed: CellRect) {
+        self.stale_light =
+            self.stale_light.union(changed.grown(Glow::REACH).intersection(self.cells));
+        let changed = changed.intersection(self.cells);
+        if !changed.is_empty() {
+            let band = self.stale.entry(changed.min.y.div_euclid(CHUNK_SIDE)).or_default();
+            *band = band.union(changed);
+        }
+    }
+
+    /// Uploads what has changed and is in view.
+    pub(super) fn refresh(
+        &mut self,
+        queue: &wgpu::Queue,
+        world: &World,
+        painter: &Painter,
+        visible: CellRect,
+    ) {
+        let shows = |rect: CellRect| !rect.intersection(visible.grown(1)).is_empty();
+        for (_, rect) in self.stale.extract_if(.., |_, rect| shows(*rect)) {
+            upload(
+                queue,
+                &self.texels,
+                within(self.cells, rect),
+                bytemuck::cast_slice(&world.texels(rect)),
+            );
+        }
+        if !shows(self.stale_light) {
+            return;
+        }
+        let glow = Glow::new(painter, world, std::mem::take(&mut self.stale_light));
+        self.was_ever_lit |= glow.light().is_some();
+        if self.was_ever_lit {
+            let dark = vec![[0.0; 4]; glow.blocks().area() as usize];
+            let place = within(Glow::blocks_for(self.cells), glow.blocks());
+            upload(queue, &self.light, place, bytemuck::cast_slice(glow.light().unwrap_or(&dark)));
+        }
+    }
+
+    pub(super) fn place(&self, queue: &wgpu::Queue, lens: Lens, window_size: [f32; 2]) {
+        let first = [self.cells.min.x, self.cells.min.y];
+        let placement = Placement {
+            top_left: lens.pixel_of(self.cells.min),
+            window_size,
+            backdrop_start: first.map(|at| at.rem_euclid(Painter::TABLE_SIDE as i32) as u32),
+            light_start: first
+                .map(|at| at.rem_euclid(Glow::BLOCK) as f32 / Glow::BLOCK as f32 + 0.5),
+            haze_and_gain: Painter::HAZE_AND_GAIN,
+            pixels_per_cell: lens.pixels_per_cell as f32,
+            cells_per_block: Glow::BLOCK as f32,
+        };
+        queue.write_buffer(&self.placement, 0, bytemuck::bytes_of(&placement));
+    }
+}
+
+/// A part of a rectangle, counted from that one's corner.
+fn within(whole: CellRect, part: CellRect) -> CellRect {
+    CellRect::at(part.min.offset(-whole.min.x, -whole.min.y), part.width(), part.height())
+}

@@ -1,0 +1,216 @@
+//! Undoes traced events for one cell.
+
+use siltworks::{CellPos, Change, Contact, Event, How, MaterialId, ParticleId, Tick, World};
+
+use super::story::{Cause, Leg, Story, StoryStep};
+use crate::recording::{Moment, Player, TimedInput};
+
+/// One step or one input.
+pub(super) struct Traced {
+    pub(super) before: Moment,
+    pub(super) after: Moment,
+    pub(super) events: Vec<Event>,
+}
+
+/// The cell that is being followed, at some moment.
+#[derive(Clone, Copy)]
+struct Subject {
+    material: MaterialId,
+    /// For a particle, where it was last seen.
+    pos: CellPos,
+    particle: Option<ParticleId>,
+}
+
+impl Subject {
+    /// What is really in its place, if that is something else.
+    fn mismatch(self, world: &World) -> Option<MaterialId> {
+        Some(material_at(world, self.pos))
+            .filter(|&real| real != self.material && self.particle.is_none())
+    }
+}
+
+/// A story being told backward.
+pub(super) struct Trail {
+    material: MaterialId,
+    /// As it was before all the steps so far.
+    subject: Subject,
+    /// The latest first.
+    steps: Vec<StoryStep>,
+    pub(super) has_origin: bool,
+}
+
+/// What one [`Traced`] did to the cell.
+struct Passage<'a> {
+    traced: &'a Traced,
+    before: Subject,
+    after: Subject,
+    /// The latest first, each with whether the other cell's material has yet to be looked up.
+    causes: Vec<(Cause, bool)>,
+    is_origin: bool,
+    /// What the cell really was before, if that is not what the events say.
+    mismatch: Option<MaterialId>,
+}
+
+impl Trail {
+    /// Follows the cell at a place or, if that is empty, a particle that is passing it.
+    pub(super) fn new(world: &World, pos: CellPos) -> Self {
+        let in_grid = material_at(world, pos);
+        let passing =
+            world.particles().iter().rfind(|it| it.pos() == pos && in_grid == MaterialId::EMPTY);
+        let material = passing.map_or(in_grid, |particle| particle.material());
+        let subject = Subject { material, pos, particle: passing.map(|particle| particle.id()) };
+        Self { material, subject, steps: Vec::new(), has_origin: false }
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.steps.len()
+    }
+
+    pub(super) fn into_story(mut self) -> Story {
+        self.steps.reverse();
+        Story { material: self.material, steps: self.steps }
+    }
+
+    /// Ends at the recording's first state.
+    pub(super) fn reach_start(&mut self, world: &World) {
+        let particle = world.particles().iter().find(|it| Some(it.id()) == self.subject.particle);
+        self.subject.pos = particle.map_or(self.subject.pos, |particle| particle.pos());
+        self.prepend(world.tick(), self.subject, vec![Cause::Start]);
+        self.has_origin = true;
+    }
+
+    /// Goes back through some steps and inputs, given the player from before them.
+    pub(super) fn undo(&mut self, traced: &[Traced], player: Player, inputs: &[TimedInput]) {
+        let mut passages: Vec<Passage<'_>> = Vec::new();
+        for traced in traced.iter().rev() {
+            if passages.last().is_none_or(|later| !later.is_origin) {
+                passages.push(Passage::undo(traced, &mut self.subject));
+            }
+        }
+        let has_rested = passages.iter().all(|passage| passage.causes.is_empty());
+        if !has_rested || self.subject.mismatch(&player.world).is_some() {
+            look_at(&mut passages, player, inputs);
+        }
+        for Passage { traced, after, causes, is_origin, mismatch, .. } in passages {
+            self.has_origin = is_origin || mismatch.is_some();
+            if let Some(was) = mismatch {
+                return self.prepend(traced.after.tick, after, vec![Cause::Unexplained { was }]);
+            }
+            self.prepend(
+                traced.after.tick,
+                after,
+                causes.iter().rev().map(|(cause, _)| *cause).collect(),
+            );
+        }
+    }
+
+    fn prepend(&mut self, tick: Tick, Subject { pos, material, .. }: Subject, causes: Vec<Cause>) {
+        match self.steps.last_mut() {
+            Some(later) if later.tick == tick => drop(later.causes.splice(..0, causes)),
+            _ if causes.is_empty() => {}
+            _ => self.steps.push(StoryStep { tick, pos, material, causes }),
+        }
+    }
+}
+
+impl<'a> Passage<'a> {
+    /// Takes `subject` from after the events to before them, or to its origin among them.
+    fn undo(traced: &'a Traced, subject: &mut Subject) -> Self {
+        let (mut after, mut causes, mut is_origin) = (*subject, Vec::new(), false);
+        let input = (traced.before.tick == traced.after.tick).then_some(traced.before.inputs);
+        for (index, event) in traced.events.iter().enumerate().rev() {
+            let (later, mut is_unseen) = (&traced.events[index + 1..], false);
+            let (is_at, is_it) = (
+                |pos| subject.particle.is_none() && subject.pos == pos,
+                |id| subject.particle == Some(id),
+            );
+            let cause = match *event {
+                Event::Swaps(swaps) => {
+                    let Some((from, to)) =
+                        swaps.pair_at(subject.pos).filter(|_| is_at(subject.pos))
+                    else {
+                        continue;
+                    };
+                    let is_mover = subject.pos == to;
+                    subject.pos = if is_mover { from } else { to };
+                    let (pos, material) = follow(subject.pos, later);
+                    is_unseen = material.is_none();
+                    let other = Contact { pos, material: material.unwrap_or_default() };
+                    Cause::Moved(Leg { rule: swaps.rule, is_mover, other })
+                }
+                Event::Change(change) if is_at(change.pos) => {
+                    is_origin = change.how == How::Painted || change.was == MaterialId::EMPTY;
+                    subject.material = change.was;
+                    let by = change.by.map(|by| Contact { pos: follow(by.pos, later).0, ..by });
+                    Cause::Changed { change: Change { by, ..change }, input }
+                }
+                Event::Lift(_, cell, _) if is_at(cell.pos) => {
+                    (is_origin, subject.material) = (true, cell.material);
+                    Cause::LeftBehind(cell.material)
+                }
+                Event::Land(id, cell) if is_at(cell.pos) => {
+                    subject.particle = Some(id);
+                    Cause::Landed
+                }
+                Event::Fly(id, pos) if is_it(id) => {
+                    subject.pos = pos;
+                    Cause::Flew
+                }
+                Event::Lift(id, cell, launch) if is_it(id) => {
+                    (subject.pos, subject.particle) = (cell.pos, None);
+                    Cause::Thrown(launch)
+                }
+                _ => continue,
+            };
+            if causes.is_empty() && after.particle.is_some() {
+                after.pos = subject.pos;
+            }
+            causes.push((cause, is_unseen));
+            if is_origin {
+                break;
+            }
+        }
+        Self { traced, before: *subject, after, causes, is_origin, mismatch: None }
+    }
+}
+
+/// Where a cell is after some events, and what it was made of if one of them tells.
+fn follow(mut pos: CellPos, events: &[Event]) -> (CellPos, Option<MaterialId>) {
+    let mut material = None;
+    for event in events {
+        match *event {
+            Event::Swaps(swaps) => {
+                pos = swaps
+                    .pair_at(pos)
+                    .map_or(pos, |(from, to)| if pos == from { to } else { from });
+            }
+            Event::Change(change) if change.pos == pos => material = material.or(Some(change.was)),
+            Event::Lift(_, cell, _) if cell.pos == pos => {
+                material = material.or(Some(cell.material))
+            }
+            Event::Land(_, cell) if cell.pos == pos => {
+                material = material.or(Some(MaterialId::EMPTY))
+            }
+            _ => {}
+        }
+    }
+    (pos, material)
+}
+
+/// Swaps name only places, so the steps are taken once more to see what was there.
+fn look_at(latest_first: &mut [Passage<'_>], mut player: Player, inputs: &[TimedInput]) {
+    for passage in latest_first.iter_mut().rev() {
+        player.play_to(inputs, passage.traced.before);
+        passage.mismatch = passage.before.mismatch(&player.world).filter(|_| !passage.is_origin);
+        player.play_to(inputs, passage.traced.after);
+        for (cause, is_unseen) in &mut passage.causes {
+            if let (Cause::Moved(Leg { other, .. }), true) = (cause, is_unseen) {
+                other.material = material_at(&player.world, other.pos);
+            }
+        }
+    }
+}
+
+fn material_at(world: &World, pos: CellPos) -> MaterialId {
+    world.cell(pos).unwrap_or_default().material
+}

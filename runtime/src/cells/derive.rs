@@ -1,0 +1,62 @@
+//! Fills in what follows from a cell's material, and finds cells that no world could hold.
+
+use super::row::KEY;
+use super::vitals::{LAST_AGE, PHASE, Plane};
+use super::{CellCode, Row, Slot, VitalRow, Vitals, all_equal, motion, set_bits};
+use crate::materials::{MaterialId, Materials, key, traits};
+
+/// Sets a row's keys and traits, and makes edge of the columns not `inside`. Fails with the column
+/// of a malformed cell.
+pub(crate) fn derive(
+    row: &mut Row,
+    vitals: &mut VitalRow,
+    materials: &Materials,
+    inside: u64,
+) -> Result<(), usize> {
+    let codes = row.codes();
+    let ids = codes.map(CellCode::material);
+    // An unknown material is taken for empty, and so fails for having a code.
+    let known = |id| materials.get(id).map_or(MaterialId::EMPTY, |_| id);
+    let derived = |id| {
+        let physics = materials.physics(known(id));
+        [physics.key, physics.traits]
+    };
+    let derived = if all_equal(&ids) { [derived(ids[0]); 64] } else { ids.map(derived) };
+    row.0.0[KEY] = derived.map(|[key, _]| key);
+
+    let mut malformed: [bool; 64] = std::array::from_fn(|column| {
+        let key = row.keys()[column];
+        let top_speed = if key::is_mobile(key) { motion::TOP_SPEED } else { motion::SETTLED };
+        (row.motions()[column] > top_speed) | (key == key::EMPTY) & (codes[column].0 != 0)
+    });
+    let has_vitals = *vitals != VitalRow::INERT;
+    for (life, [_, traits]) in vitals.plane_mut(Plane::Life).iter_mut().zip(derived) {
+        *life = *life & !traits::ALL | traits;
+    }
+    for column in (0..64).filter(|_| has_vitals) {
+        malformed[column] |= !vitals.get(column).suit(known(ids[column]), materials);
+    }
+    for column in set_bits(!inside) {
+        row.set(column, Slot::EDGE);
+        vitals.set(column, Vitals::default());
+    }
+    if malformed == [false; 64] {
+        Ok(())
+    } else {
+        Err(malformed.iter().take_while(|&&bad| !bad).count())
+    }
+}
+
+impl Vitals {
+    /// Whether a cell of a known material can have them.
+    pub(crate) fn suit(self, material: MaterialId, materials: &Materials) -> bool {
+        let chemistry = &materials[material].chemistry;
+        let can_age = self.is_burning() || chemistry.lifetime.is_some();
+        (material != MaterialId::EMPTY || self == Self::default())
+            && self.temperature.is_possible()
+            && self.life & traits::ALL == materials.physics(material).traits
+            && (can_age || self.life & LAST_AGE == 0)
+            && (chemistry.fuel.is_some() || !self.is_burning())
+            && (self.charge == 0 || self.charge >= PHASE && chemistry.conducts > 0)
+    }
+}

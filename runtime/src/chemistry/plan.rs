@@ -1,0 +1,100 @@
+//! What one strip will do.
+
+use fearless_simd::dispatch;
+
+use super::act::{Act, Deed};
+use super::site::Site;
+use super::{ageing, charge, fire, heat, reactions};
+use crate::cells::vitals::Plane;
+use crate::cells::{DirtyRect, Strip, set_bits};
+use crate::materials::MaterialId;
+use crate::space::{CellRect, ChunkPos};
+
+pub(super) struct Plan {
+    pub(super) chunk_x: i32,
+    /// The rows that it looked at.
+    pub(super) area: CellRect,
+    pub(super) acts: Vec<Act>,
+    /// What it found out about slow changes in its chunks.
+    pub(super) waits: Vec<(ChunkPos, bool)>,
+    patches: Vec<Patch>,
+    stirs: Vec<(i32, DirtyRect)>,
+    /// These three are of the chunk being planned.
+    pos: ChunkPos,
+    stirred: DirtyRect,
+    has_slow_change: bool,
+}
+
+/// A plane of one row, as it will be.
+struct Patch {
+    chunk_y: i32,
+    row: u8,
+    plane: Plane,
+    bytes: [u8; 64],
+}
+
+impl Plan {
+    pub(super) fn new(chunk_x: i32) -> Self {
+        let (area, acts, waits, patches, stirs, pos, stirred) = Default::default();
+        Self { chunk_x, area, acts, waits, patches, stirs, pos, stirred, has_slow_change: false }
+    }
+
+    pub(super) fn add(&mut self, site: &Site<'_>) {
+        (self.pos, self.stirred, self.has_slow_change) = (site.pos, DirtyRect::default(), false);
+        let level = site.context.crew.simd;
+        dispatch!(level, simd => ageing::plan(simd, site, self));
+        dispatch!(level, simd => heat::plan(simd, site, self));
+        dispatch!(level, simd => charge::plan(simd, site, self));
+        dispatch!(level, simd => fire::plan(simd, site, self));
+        dispatch!(level, simd => reactions::plan(simd, site, self));
+
+        self.area =
+            self.area.union(DirtyRect { rows: site.awake, ..DirtyRect::ALL }.bounds(site.pos));
+        if !self.stirred.is_empty() {
+            self.stirs.push((site.pos.y, self.stirred));
+        }
+        if self.has_slow_change || site.is_due {
+            self.waits.push((site.pos, self.has_slow_change));
+        }
+    }
+
+    /// Keeps awake the lanes of a row that change, or could have.
+    #[inline(always)]
+    pub(super) fn stir(&mut self, y: usize, lanes: u64) {
+        self.stirred |= DirtyRect { rows: u64::from(lanes != 0) << y, columns: lanes };
+    }
+
+    /// Notes that something slow could happen in the chunk.
+    #[inline(always)]
+    pub(super) fn wait(&mut self) {
+        self.has_slow_change = true;
+    }
+
+    /// Replaces a plane of a row, which differs in the `changed` lanes.
+    #[inline(always)]
+    pub(super) fn patch(&mut self, y: usize, plane: Plane, changed: u64, bytes: [u8; 64]) {
+        if changed != 0 {
+            self.stir(y, changed);
+            self.patches.push(Patch { chunk_y: self.pos.y, row: y as u8, plane, bytes });
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn act(&mut self, y: usize, lanes: u64, material: MaterialId, deed: Deed) {
+        self.stir(y, lanes);
+        for lane in set_bits(lanes) {
+            self.acts.push(Act { pos: self.pos.cell(lane, y), material, deed });
+        }
+    }
+
+    pub(super) fn write_vitals(&self, strip: &mut Strip) {
+        for &(chunk_y, DirtyRect { rows, columns }) in &self.stirs {
+            strip.change(chunk_y, |chunk| set_bits(rows).for_each(|y| _ = chunk.stir(y, columns)));
+        }
+        for &Patch { chunk_y, row, plane, bytes } in &self.patches {
+            strip.change(chunk_y, |chunk| {
+                *chunk.stir_vitals(row.into(), 0).plane_mut(plane) = bytes
+            });
+        }
+    }
+}

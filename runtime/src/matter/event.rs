@@ -1,0 +1,108 @@
+//! What the tracer reports. The rules keep it only when asked to, and never read it.
+
+use super::{Cause, ParticleId};
+use crate::materials::{MaterialId, Temperature};
+use crate::motion::Swaps;
+use crate::space::CellPos;
+
+/// One thing that happened to matter. In their order, the events of a step or an input repeat it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    /// Cells traded places.
+    Swaps(Swaps),
+    /// A cell changed where it was.
+    Change(Change),
+    /// A cell left the grid as a particle, and its place became empty.
+    Lift(ParticleId, Contact, Launch),
+    /// A particle moved to here.
+    Fly(ParticleId, CellPos),
+    /// A particle entered the grid in an empty place.
+    Land(ParticleId, Contact),
+}
+
+/// What threw a particle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Launch {
+    /// An impact beside it, or its own.
+    Splash,
+    /// An explosion.
+    Blast,
+    /// The burning cell that gave it off.
+    Fire,
+    /// [`Input::Throw`](crate::Input::Throw).
+    Input,
+    /// It is gas, and a particle landed in its place.
+    Displaced,
+}
+
+/// A cell, by its place and its material.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Contact {
+    /// Where it is.
+    pub pos: CellPos,
+    /// What it is made of.
+    pub material: MaterialId,
+}
+
+/// A cell that turned into another material, caught fire or went out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Change {
+    /// Where.
+    pub pos: CellPos,
+    /// Its material before.
+    pub was: MaterialId,
+    /// Its material after.
+    pub became: MaterialId,
+    /// Its temperature before.
+    pub temperature: Temperature,
+    /// By which rule.
+    pub how: How,
+    /// The other cell that took part, as it was before.
+    pub by: Option<Contact>,
+}
+
+/// The rule behind a [`Change`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum How {
+    /// An input put it there.
+    Painted,
+    /// An input dug it out.
+    Dug,
+    /// It took part in a reaction.
+    Reacted,
+    /// Its lifetime ran out.
+    Expired,
+    /// It passed its upper temperature.
+    Heated,
+    /// It passed its lower temperature.
+    Cooled,
+    /// It caught fire, from a flame or from its own heat.
+    Ignited,
+    /// It is a flame or an ember from a burning cell.
+    Kindled,
+    /// It went out for lack of air.
+    Smothered,
+    /// It was put out, or was used up in putting a fire out.
+    Quenched,
+    /// It burnt to its end.
+    BurntOut,
+    /// An explosion broke it, set it alight or left it.
+    Blasted,
+}
+
+impl How {
+    /// What the ledger books it under.
+    pub const fn cause(self) -> Cause {
+        match self {
+            Self::Painted => Cause::Brush,
+            Self::Dug => Cause::Dig,
+            Self::Reacted => Cause::Reaction,
+            Self::Expired => Cause::Lifetime,
+            Self::Heated | Self::Cooled => Cause::Heat,
+            Self::Ignited | Self::Kindled | Self::Smothered | Self::Quenched | Self::BurntOut => {
+                Cause::Fire
+            }
+            Self::Blasted => Cause::Explosion,
+        }
+    }
+}

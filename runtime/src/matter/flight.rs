@@ -1,0 +1,116 @@
+//! Particles fly until they hit something, and then land in the nearest room they can find.
+
+use super::path::path;
+use super::{Event, How, Matter, Particle, Velocity};
+use crate::cells::motion;
+use crate::materials::key;
+use crate::space::CellPos;
+
+/// As for a falling cell.
+const GRAVITY: i32 = Velocity::CELL >> motion::STRIDE_SHIFT;
+const TOP_FALLING_SPEED: i32 = motion::MAX_STRIDE as i32 * Velocity::CELL;
+/// How far a buried particle burrows in a tick.
+const BURROW_CELLS: usize = 8;
+
+impl Matter<'_> {
+    /// Gives each particle its turn.
+    pub(crate) fn fly_particles(&mut self) {
+        puffin::profile_scope!("particles");
+        let mut flying = std::mem::take(&mut self.particles.flying);
+        flying.retain_mut(|particle| !self.take_turn(particle));
+        flying.append(&mut self.particles.flying);
+        self.particles.flying = flying;
+    }
+
+    /// Says whether it landed.
+    fn take_turn(&mut self, particle: &mut Particle) -> bool {
+        let start = particle.pos;
+        // One that has found no room waits where it is until some comes, and lets the world sleep.
+        if particle.waited < u8::MAX {
+            let is_free = particle.waited == 0 && key::is_open(self.key_at(start));
+            if is_free && self.soar(particle) {
+                self.note_flight(start, particle);
+                return false;
+            }
+            particle.waited += 1;
+            for _ in 0..BURROW_CELLS {
+                self.snuff(particle.pos);
+                if !self.has_room(particle) {
+                    self.burrow(particle);
+                }
+            }
+            self.note_flight(start, particle);
+        }
+        let lands = self.has_room(particle);
+        if lands {
+            self.land(particle);
+        }
+        lands
+    }
+
+    /// Says whether it hit nothing.
+    fn soar(&self, particle: &mut Particle) -> bool {
+        let Particle { pos: start, within, velocity, .. } = *particle;
+        let falling =
+            (i32::from(velocity.y) + GRAVITY).min(TOP_FALLING_SPEED.max(velocity.y.into()));
+        let velocity = Velocity::new(velocity.x.into(), falling);
+        let end = [velocity.x + i16::from(within[0]), velocity.y + i16::from(within[1])];
+        (particle.velocity, particle.within) = (velocity, end.map(|at| at as u8));
+        path(end.map(|at| i32::from(at).div_euclid(Velocity::CELL))).all(|[right, down]| {
+            let next = start.offset(right, down);
+            let is_open = key::is_open(self.key_at(next));
+            particle.pos = if is_open { next } else { particle.pos };
+            is_open
+        })
+    }
+
+    /// Ends the life of a gas early. A buried blast's flames would else take its debris's room.
+    fn snuff(&mut self, pos: CellPos) {
+        let (cell, materials) = (self.grid.slot(pos), self.materials);
+        let lifetime = materials[cell.material()].chemistry.lifetime.as_ref();
+        if let Some(lifetime) = lifetime.filter(|_| key::is_open(cell.key())) {
+            self.turn_by_chance(pos, &lifetime.into, How::Expired, None);
+        }
+    }
+
+    /// Other matter pushes gas out of its way, but gas needs an empty cell.
+    fn has_room(&self, particle: &Particle) -> bool {
+        let here = self.key_at(particle.pos);
+        here == key::EMPTY || key::is_open(here) && !self.is_gas(particle)
+    }
+
+    /// One step toward where room is likely: up, or for gas among gas down, and else along.
+    fn burrow(&self, particle: &mut Particle) {
+        let (pos, here) = (particle.pos, self.grid.slot(particle.pos));
+        let is_passable = |&next: &CellPos| match self.grid.slot(next) {
+            next if key::is_open(here.key()) => key::is_open(next.key()),
+            next => next.key() != key::SOLID || next.material() == here.material(),
+        };
+        let ahead = if particle.velocity.x < 0 { -1 } else { 1 };
+        let rise = if key::is_open(here.key()) { 1 } else { -1 };
+        let ways = [[0, rise], [ahead, 0], [-ahead, 0], [0, -rise]].map(|[x, y]| pos.offset(x, y));
+        let empty = ways.into_iter().find(|&next| self.key_at(next) == key::EMPTY);
+        match empty.or_else(|| ways[..2].iter().copied().find(is_passable)) {
+            Some(next) => particle.pos = next,
+            None => particle.velocity.x = -ahead as i16,
+        }
+    }
+
+    /// The dirty rects cover a particle too, so that whatever draws cells draws it.
+    fn note_flight(&mut self, start: CellPos, particle: &Particle) {
+        self.grid.stir(start);
+        if particle.pos != start {
+            self.grid.stir(particle.pos);
+            self.note(Event::Fly(particle.id, particle.pos));
+        }
+    }
+
+    fn is_gas(&self, particle: &Particle) -> bool {
+        key::is_open(self.materials.physics(particle.material()).key)
+    }
+
+    #[inline]
+    pub(super) fn key_at(&self, pos: CellPos) -> u8 {
+        self.grid.slot(pos).key()
+    }
+}

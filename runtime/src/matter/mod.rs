@@ -1,0 +1,136 @@
+//! The one way to make, destroy, change or throw a cell, so that each is booked and traced.
+
+mod blast;
+mod event;
+mod flight;
+mod ledger;
+mod particle;
+mod path;
+mod splash;
+
+pub use event::{Change, Contact, Event, How, Launch};
+pub use ledger::{Cause, Ledger, LedgerEntry};
+pub(crate) use particle::Particles;
+pub use particle::{Particle, ParticleId, Velocity};
+
+use crate::cells::{Grid, Parcel, Vitals, vitals};
+use crate::materials::{MaterialId, Materials, Product};
+use crate::random::Dice;
+use crate::space::CellPos;
+
+/// All of a world's matter, lent out to be changed. Places must be within its bounds.
+pub(crate) struct Matter<'a> {
+    pub(crate) grid: &'a mut Grid,
+    pub(crate) particles: &'a mut Particles,
+    pub(crate) ledger: &'a mut Ledger,
+    pub(crate) materials: &'a Materials,
+    pub(crate) dice: Dice,
+    /// What has happened, if that is wanted.
+    pub(crate) events: Option<Vec<Event>>,
+}
+
+impl Matter<'_> {
+    /// 64 random bits for a place. Their lowest byte is kept for the shade of a new cell there.
+    #[inline]
+    pub(crate) fn roll(&self, pos: CellPos) -> u64 {
+        self.dice.roll(pos.x, pos.y)
+    }
+
+    #[inline]
+    pub(crate) fn contact(&self, pos: CellPos) -> Contact {
+        Contact { pos, material: self.grid.slot(pos).material() }
+    }
+
+    /// Replaces a cell by a new one of another material, and says whether it was another.
+    #[inline]
+    pub(crate) fn turn(
+        &mut self,
+        pos: CellPos,
+        into: MaterialId,
+        how: How,
+        by: Option<Contact>,
+    ) -> bool {
+        let old = self.grid.parcel(pos);
+        if old.material() == into {
+            return false;
+        }
+        self.grid.set(pos, Parcel::new(self.materials, into, pos, self.roll(pos) as u8));
+        self.ledger.book(how.cause(), old.material(), -1);
+        self.ledger.book(how.cause(), into, 1);
+        self.note_change(pos, old, into, how, by);
+        true
+    }
+
+    /// As [`Self::turn`], into one of a product's outcomes.
+    pub(crate) fn turn_by_chance(
+        &mut self,
+        pos: CellPos,
+        into: &Product,
+        how: How,
+        by: Option<Contact>,
+    ) -> bool {
+        let into = into.pick(self.grid.slot(pos).material(), (self.roll(pos) >> 32) as u32);
+        self.turn(pos, into, how, by)
+    }
+
+    /// Changes the vitals of a cell that is not empty.
+    pub(crate) fn alter(&mut self, pos: CellPos, change: impl FnOnce(Vitals) -> Vitals) {
+        let old = self.grid.parcel(pos);
+        let vitals = change(old.vitals);
+        if vitals != old.vitals && old.material() != MaterialId::EMPTY {
+            self.grid.set(pos, Parcel { vitals, ..old });
+        }
+    }
+
+    /// Heats or cools a cell, unless it conducts no heat.
+    pub(crate) fn warm(&mut self, pos: CellPos, degrees: i16) {
+        if self.materials.physics(self.grid.slot(pos).material()).conductivity > 0 {
+            self.alter(pos, |old| Vitals { temperature: old.temperature.warmed(degrees), ..old });
+        }
+    }
+
+    /// Starts a pulse in a cell, if it conducts and has none.
+    pub(crate) fn spark(&mut self, pos: CellPos) {
+        let cell = self.grid.parcel(pos);
+        if self.materials[cell.material()].chemistry.conducts > 0 && cell.vitals.charge == 0 {
+            self.alter(pos, |old| Vitals { charge: vitals::HEAD | vitals::FULL_STRENGTH, ..old });
+        }
+    }
+
+    /// Sets a cell on fire, if it is fuel and not burning yet.
+    pub(crate) fn ignite(&mut self, pos: CellPos, how: How, by: Option<Contact>) {
+        let old = self.grid.parcel(pos);
+        if self.materials[old.material()].chemistry.fuel.is_some() && !old.vitals.is_burning() {
+            self.alter(pos, |vitals| vitals.burning(true));
+            self.note_change(pos, old, old.material(), how, by);
+        }
+    }
+
+    /// Puts a burning cell out, and cools it so that it stays out.
+    pub(crate) fn extinguish(&mut self, pos: CellPos, how: How, by: Option<Contact>) {
+        let old = self.grid.parcel(pos);
+        let temperature = self.materials.physics(old.material()).temperature;
+        self.alter(pos, |vitals| Vitals { temperature, ..vitals.burning(false) });
+        self.note_change(pos, old, old.material(), how, by);
+    }
+
+    #[inline]
+    fn note_change(
+        &mut self,
+        pos: CellPos,
+        old: Parcel,
+        became: MaterialId,
+        how: How,
+        by: Option<Contact>,
+    ) {
+        let (was, temperature) = (old.material(), old.vitals.temperature);
+        self.note(Event::Change(Change { pos, was, became, temperature, how, by }));
+    }
+
+    #[inline]
+    fn note(&mut self, event: Event) {
+        if let Some(events) = &mut self.events {
+            events.push(event);
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! What one body of liquid does about its levels.
+
+use fearless_simd::Simd;
+
+use super::surface::{CELL, Gauge, Surface};
+use crate::cells::{Grid, set_bits};
+use crate::motion::Context;
+use crate::random::Purpose;
+use crate::space::CellPos;
+
+/// A move must lower the liquid by more than the one cell that it evens out, or it could be undone.
+const LEAST_DROP: i64 = CELL + CELL / 16;
+/// Only surfaces this near the highest give cells, so that none is taken from under a roof.
+const TOP_LAYER: i64 = 2 * CELL;
+
+/// A top cell that is to move, or could have.
+#[derive(Clone, Copy)]
+pub(super) struct Transfer {
+    pub(super) from: CellPos,
+    pub(super) key: u8,
+    /// Where to, and the number of floating cells to lift there. `None` if it lost its roll.
+    pub(super) to: Option<(CellPos, i32)>,
+}
+
+#[derive(Default)]
+pub(super) struct Body {
+    pub(super) key: u8,
+    /// The first row that was found, and whether there are others.
+    rows: Option<(i32, bool)>,
+    /// Cells with something else over them, each time as the cell of bit 0 and the lanes.
+    tops: Vec<(CellPos, u64)>,
+    surfaces: Vec<Surface>,
+    /// Empty cells beside it, as the surfaces that they would be over.
+    openings: Vec<Surface>,
+}
+
+impl Body {
+    #[inline(always)]
+    pub(super) fn restart(&mut self, key: u8) {
+        (self.key, self.rows) = (key, None);
+        self.tops.clear();
+        self.surfaces.clear();
+        self.openings.clear();
+    }
+
+    #[inline(always)]
+    pub(super) fn add_row(&mut self, start: CellPos, tops: u64) {
+        let (first, is_deep) = self.rows.get_or_insert((start.y, false));
+        *is_deep |= *first != start.y;
+        self.tops.extend((tops != 0).then_some((start, tops)));
+    }
+
+    #[inline(always)]
+    pub(super) fn add_openings(&mut self, start: CellPos, lanes: u64) {
+        let start = start.offset(0, 1);
+        let opening =
+            Surface { start, lanes, head: -i64::from(start.y) * CELL, open_after: Some(0) };
+        self.openings.extend((lanes != 0).then_some(opening));
+    }
+
+    /// Pairs the highest top cells with the lowest places that the liquid can get to.
+    #[inline(always)]
+    pub(super) fn plan<S: Simd>(
+        &mut self,
+        simd: S,
+        grid: &Grid,
+        context: Context<'_>,
+        transfers: &mut Vec<Transfer>,
+    ) {
+        if !matches!(self.rows, Some((_, true))) {
+            return;
+        }
+        let gauge = Gauge { grid, materials: context.materials, key: self.key };
+        for &(start, lanes) in &self.tops {
+            gauge.measure(simd, start, lanes, &mut self.surfaces);
+        }
+        let Some(highest) = self.surfaces.iter().map(|surface| surface.head).max() else { return };
+        self.openings.extend(self.surfaces.iter().filter(|surface| surface.open_after.is_some()));
+        self.openings.retain(|opening| opening.head < highest - LEAST_DROP);
+        if !self.openings.is_empty() {
+            self.surfaces.retain(|surface| surface.head > highest - TOP_LAYER);
+            self.pair_off(grid, context, transfers);
+        }
+    }
+
+    fn pair_off(&mut self, grid: &Grid, context: Context<'_>, transfers: &mut Vec<Transfer>) {
+        let dice = context.dice(Purpose::Vessels);
+        // Cells at one head take their turns at random, whatever order they were found in.
+        let in_turn = |surfaces: &[Surface]| {
+            let mut cells = Vec::new();
+            for surface in surfaces {
+                let places =
+                    set_bits(surface.lanes).map(|lane| surface.start.offset(lane as i32, 0));
+                let depth = surface.open_after.unwrap_or(0);
+                cells.extend(places.map(|pos| (dice.roll(pos.x, pos.y), pos, surface.head, depth)));
+            }
+            cells.sort_unstable();
+            cells.dedup();
+            cells
+        };
+        self.surfaces.sort_unstable_by_key(|surface| -surface.head);
+        self.openings.sort_unstable_by_key(|opening| opening.head);
+        let [sources, targets] = [&self.surfaces, &self.openings]
+            .map(|surfaces| surfaces.chunk_by(|a, b| a.head == b.head).flat_map(in_turn));
+        for ((roll, from, high, _), (_, under, low, depth)) in sources.zip(targets) {
+            if high - low <= LEAST_DROP {
+                break;
+            }
+            let flow_rate = context.materials.physics(grid.slot(from).material()).flow_rate;
+            let to = (u16::from(roll as u8) < flow_rate).then_some((under.offset(0, -1), depth));
+            transfers.push(Transfer { from, key: self.key, to });
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! The colours of materials, of their states, and of what lies behind them.
+
+use super::texel::State;
+use super::{Layer, Painter, View};
+use crate::cells::CellCode;
+use crate::materials::{Kind, Material, Materials, Rgb};
+use crate::random::{Dice, NOISE_RANGE};
+
+/// Colours with their opacities, at rising places on some scale.
+type Ramp = [(f32, u32, f32)];
+
+/// By °C.
+const INCANDESCENCE: &Ramp = &[
+    (-150.0, 0xdcf0ff, 0.55),
+    (-10.0, 0xdcf0ff, 0.0),
+    (260.0, 0x700800, 0.0),
+    (520.0, 0xb81800, 0.5),
+    (850.0, 0xff5a0a, 0.8),
+    (1250.0, 0xffb040, 0.92),
+    (1750.0, 0xfff4d0, 1.0),
+];
+/// By °C.
+const HEAT_SCALE: &Ramp = &[
+    (-200.0, 0xe0ffff, 1.0),
+    (-10.0, 0x2f7cff, 0.9),
+    (20.0, 0x38306c, 0.0),
+    (36.0, 0x5a1c8c, 0.8),
+    (100.0, 0xb02a80, 0.95),
+    (300.0, 0xf0482c, 1.0),
+    (700.0, 0xffa01c, 1.0),
+    (1200.0, 0xffec70, 1.0),
+    (1750.0, 0xffffff, 1.0),
+];
+/// By how far a cell has burnt.
+const BURN: &Ramp = &[(0.0, 0xffc850, 0.9), (0.4, 0xff7414, 0.9), (1.0, 0x9c1c06, 0.9)];
+/// By a pulse's phase.
+const PULSE: &Ramp = &[(1.0, 0x3c78ff, 0.6), (2.0, 0x8cd2ff, 0.9), (3.0, 0xffffff, 1.0)];
+/// From the cracks in the far wall to its nearest stones.
+const BACKDROP: &Ramp = &[(0.0, 0x090b12, 1.0), (1.0, 0x262b3a, 1.0)];
+
+pub(super) fn materials(materials: &Materials, view: View) -> Vec<Layer> {
+    let mut table = vec![[0.0; 4]; Painter::TABLE];
+    for (id, material) in materials.iter() {
+        for shade in 0..CellCode::SHADES {
+            let color = color(material, f32::from(shade) / f32::from(CellCode::SHADES - 1));
+            let grey = 0.06 * (color[0] + color[1] + color[2]);
+            table[usize::from(CellCode::new(id, shade).0)] = match view {
+                View::Lit => color,
+                View::Heat => [grey, grey, grey, color[3]],
+            };
+        }
+    }
+    table
+}
+
+/// `along` runs from the darkest shade to the lightest, or from the first age to the last.
+fn color(material: &Material, along: f32) -> Layer {
+    let look = &material.look;
+    match look.fades_to.filter(|_| material.chemistry.lifetime.is_some()) {
+        Some(last) => {
+            let thinning = if material.kind == Kind::Gas { 0.8 * along * along } else { 0.0 };
+            layer(mix_srgb(look.color, last, along), look.opacity * (1.0 - thinning))
+        }
+        None => {
+            let brightness = 1.0 + look.grain * (2.0 * along - 1.0);
+            let shaded = look.color.0.map(|channel| (f32::from(channel) * brightness + 0.5) as u8);
+            layer(Rgb(shaded), look.opacity)
+        }
+    }
+}
+
+pub(super) fn states(view: View) -> Vec<Layer> {
+    let color = |State { celsius, is_radiant, burnt, phase }| match (view, burnt) {
+        (View::Heat, _) => heat_scale(celsius),
+        _ if phase > 0 => sample(PULSE, phase as f32),
+        (_, Some(burnt)) => sample(BURN, burnt),
+        _ if is_radiant => [0.0; 4],
+        _ => sample(INCANDESCENCE, celsius),
+    };
+    (0..=u16::MAX).map(State::new).map(color).collect()
+}
+
+pub(super) fn heat_scale(celsius: f32) -> Layer {
+    sample(HEAT_SCALE, celsius)
+}
+
+/// A dim wall of rock that tiles.
+pub(super) fn backdrop() -> Vec<Layer> {
+    let side = Painter::TABLE_SIDE as i32;
+    let rock = |x, y| {
+        let noise = |squash: i32, period| {
+            let noise = Dice::FIXED.tiling_noise([x, y * squash], period, side / period);
+            noise as f32 / NOISE_RANGE as f32
+        };
+        let height = 0.5 * noise(2, 64) + 0.3 * noise(2, 16) + 0.2 * noise(1, 4);
+        sample(BACKDROP, (height * 6.0).round() / 6.0)
+    };
+    (0..side).flat_map(|y| (0..side).map(move |x| rock(x, y))).collect()
+}
+
+fn sample(ramp: &Ramp, at: f32) -> Layer {
+    let next = ramp.partition_point(|&(place, ..)| place < at).clamp(1, ramp.len() - 1);
+    let [(start, from, thin), (end, to, thick)] = [ramp[next - 1], ramp[next]];
+    let along = ((at - start) / (end - start)).clamp(0.0, 1.0);
+    let [from, to] = [from, to].map(u32::to_be_bytes).map(|[_, rgb @ ..]| Rgb(rgb));
+    layer(mix_srgb(from, to, along), thin + (thick - thin) * along)
+}
+
+/// Ramps look even when they are mixed as they are written, and not as light.
+fn mix_srgb(from: Rgb, to: Rgb, along: f32) -> Rgb {
+    let mix = |from: u8, to: u8| f32::from(from) + (f32::from(to) - f32::from(from)) * along;
+    Rgb([0, 1, 2].map(|channel| mix(from.0[channel], to.0[channel]).round() as u8))
+}
+
+fn layer(Rgb(color): Rgb, opacity: f32) -> Layer {
+    let [red, green, blue] = color.map(|channel| fast_srgb8::srgb8_to_f32(channel) * opacity);
+    [red, green, blue, opacity]
+}
