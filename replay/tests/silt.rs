@@ -72,6 +72,28 @@ fn materials_lists_names_keys_and_kinds() {
 }
 
 #[test]
+fn the_manual_lists_the_builtin_materials_as_they_are() {
+    let path =
+        std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs/builtin-materials.md");
+    let page = std::fs::read_to_string(&path).unwrap().replace("\r\n", "\n");
+    let tables = String::from_utf8(Shell::new().silt("materials --markdown").stdout).unwrap();
+    let expected = format!("{}{tables}", &page[..page.find("| name").unwrap()]);
+    if std::env::var_os("UPDATE_DOCS").is_some() {
+        return std::fs::write(path, expected).unwrap();
+    }
+    assert!(page == expected, "run `UPDATE_DOCS=1 cargo test --test silt manual`");
+}
+
+#[test]
+fn a_builtin_scene_prints_a_file_that_gives_the_same_run() {
+    let shell = Shell::new();
+    shell.write("mine.toml", shell.silt("scenes --toml quarry").stdout);
+    let [mine, builtin] =
+        ["mine.toml", "quarry"].map(|scene| shell.json(&format!("run {scene} --ticks 200"), 0));
+    assert!(mine["hash"] == builtin["hash"] && mine["counts"]["fire"].as_u64() > Some(0));
+}
+
+#[test]
 fn a_recorded_run_verifies_on_any_threads_and_describes_itself() {
     let shell = Shell::new();
     let state = shell.json("run demo --ticks 70 --seed 3 --record a.replay", 0);

@@ -6,7 +6,8 @@ use std::ops::ControlFlow;
 use proptest::prelude::*;
 use proptest::sample::Index;
 use siltworks::{
-    CellPos, CellRect, Event, Executor, Input, MaterialId, Materials, Pass, Scene, Tick, World,
+    Blast, CellPos, CellRect, Event, Executor, Input, MaterialId, Materials, Pass, Scene, Tick,
+    World,
 };
 use siltworks_replay::fuzz::Case;
 use siltworks_replay::{
@@ -173,6 +174,8 @@ fn why_links_to_the_cell_that_made_way() {
 fn the_passes_of_a_tick_add_up_to_it() {
     let mut world = Scene::Demo.build(Materials::builtin(), 0).unwrap().world;
     (0..200).for_each(|_| world.step());
+    let blast = Blast { radius: 20, power: 50 };
+    world.apply(&Input::Explode { center: CellPos::new(200, 490), blast }).unwrap();
     let reports: Vec<_> = passes(&world).collect();
     world.step();
     assert!(reports.last().unwrap().world.has_same_cells(&world));

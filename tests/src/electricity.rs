@@ -62,6 +62,18 @@ fn a_pulse_that_circles_a_loop_one_way_still_dies_out() {
 }
 
 #[test]
+fn a_broken_front_does_not_leave_a_spiral_turning() {
+    for setting in settings() {
+        let mut stage = Stage::filled(setting, 80, 80, |_, _| "copper");
+        spark(&mut stage, 40, 40);
+        stage.run(15);
+        stage.fill("empty", 0..40, 0..80);
+        stage.fill("copper", 0..40, 0..80);
+        stage.settle_by(200);
+    }
+}
+
+#[test]
 fn a_battery_pulses_into_its_wire_and_sleeps_without_one() {
     for setting in settings() {
         let mut stage = Stage::new(setting, 100, 1);
@@ -70,6 +82,6 @@ fn a_battery_pulses_into_its_wire_and_sleeps_without_one() {
         stage.fill("copper", 1..100, 0..1);
         stage.run(200);
         let charged = stage.xs().filter(|&x| stage.cell(x, 0).charge > 0).count();
-        assert!((6..=9).contains(&charged), "{charged}");
+        assert!((14..=21).contains(&charged), "{charged}");
     }
 }

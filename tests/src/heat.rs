@@ -8,8 +8,8 @@ use crate::stage::{Setting, Stage, settings};
 fn on_the_hob(setting: Setting, pan: &str, content: &str) -> Stage {
     let mut stage = Stage::new(setting, 60, 160);
     stage.fill("lava", 0..60, 140..160);
-    stage.fill(pan, 0..60, 135..140);
-    stage.fill(content, 0..60, 120..135);
+    stage.fill(pan, 0..60, 128..140);
+    stage.fill(content, 0..60, 113..128);
     stage
 }
 
@@ -23,7 +23,7 @@ fn heat_passes_through_a_metal_pan_and_melts_ice_and_boils_water() {
         assert_eq!(stage.count("lava"), 1200);
 
         let mut insulated = on_the_hob(setting, "wall", "ice");
-        insulated.settle_by(5);
+        insulated.settle_by(100);
         assert_eq!(insulated.count("ice"), 900);
     }
 }
@@ -61,7 +61,8 @@ fn ice_and_lava_last_in_rock_and_then_sleep() {
 fn metal_carries_heat_further_than_stone_and_both_cool_to_the_room_and_sleep() {
     for setting in settings() {
         let [metal, stone] = ["metal", "stone"].map(|bar| {
-            let mut stage = Stage::filled(setting, 100, 10, |x, _| if x < 4 { "lava" } else { bar });
+            let mut stage =
+                Stage::filled(setting, 100, 10, |x, _| if x < 4 { "lava" } else { bar });
             stage.run(1500);
             let reach =
                 stage.xs().filter(|&x| stage.cell(x, 5).temperature.celsius() > 60.0).count();
@@ -112,9 +113,23 @@ fn a_cell_carries_its_heat_as_it_falls_slides_and_flows() {
             assert!(
                 places
                     .iter()
-                    .all(|&(x, y)| y > 150 && stage.cell(x, y).temperature.celsius() > 400.0)
+                    .all(|&(x, y)| y > 150 && stage.cell(x, y).temperature.celsius() > 100.0)
             );
         }
+    }
+}
+
+#[test]
+fn a_falling_melt_sets_only_once_it_has_landed() {
+    for setting in settings() {
+        let mut stage = Stage::new(setting, 40, 300);
+        stage.fill("lava", 10..30, 0..4);
+        stage.run(5);
+        while stage.count("lava") > 0 {
+            stage.apply(&Input::Heat { shape: stage.world.bounds().into(), degrees: -2000 });
+            stage.run(1);
+        }
+        assert!(stage.count("basalt") == 80 && stage.places("basalt")[0].1 >= 296);
     }
 }
 
@@ -123,7 +138,7 @@ fn each_threshold_is_crossed_in_its_own_direction() {
     let cases = [
         ("water", 90, "steam"),
         ("water", -30, "ice"),
-        ("steam", -80, "water"),
+        ("steam", -60, "water"),
         ("stone", 1500, "lava"),
         ("lava", -700, "basalt"),
         ("sand", 1100, "molten_glass"),

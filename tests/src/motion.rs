@@ -132,9 +132,9 @@ fn solids_stay_where_they_are_painted() {
         for solid in ["wall", "stone", "wood", "metal", "ice"] {
             let mut stage = Stage::new(setting, 9, 9);
             stage.fill(solid, 4..5, 4..5);
-            stage.fill("water", 0..9, 0..3);
+            stage.fill(if solid == "metal" { "oil" } else { "water" }, 0..9, 0..3);
             stage.settle_by(200);
-            assert_eq!(stage.places(solid), [(4, 4)]);
+            assert_eq!(stage.places(solid), [(4, 4)], "{solid}");
         }
     }
 }

@@ -93,7 +93,10 @@ fn a_particle_with_no_room_waits_asleep_until_there_is_some() {
             let everything = CellRect::at(stage.pos(0, 0), 40, 40);
             stage.apply(&Input::paint(everything, stage.id("empty")));
             stage.run_until(2000, |stage| stage.world.particles().is_empty());
-            assert_eq!((stage.count("sand") + stage.count(filling), stage.world.check()), (100, vec![]));
+            assert_eq!(
+                (stage.count("sand") + stage.count(filling), stage.world.check()),
+                (100, vec![])
+            );
         }
     }
 }

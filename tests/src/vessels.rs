@@ -62,6 +62,24 @@ fn oil_on_one_arm_weighs_as_its_density_says_and_stays_there() {
 }
 
 #[test]
+fn water_is_pressed_through_a_winding_pipe_one_cell_wide() {
+    for setting in settings() {
+        let mut stage = Stage::drawn(
+            setting,
+            "www########.
+             www########.
+             www########.
+             www##.....#.
+             www##.###.#.
+             ##w##.###.#.
+             ##....###...",
+        );
+        stage.fill("spring", 0..3, 0..1);
+        stage.run_until(400, |stage| stage.at(11, 3) == "water");
+    }
+}
+
+#[test]
 fn a_thick_liquid_climbs_slower() {
     for setting in settings() {
         let [water, honey] = ["water", "honey"].map(|liquid| {

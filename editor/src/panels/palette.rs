@@ -30,7 +30,10 @@ enum Line<'a> {
 impl PalettePanel {
     pub(crate) fn new(materials: &Materials) -> Self {
         let first_powder = materials.iter().find(|(_, material)| material.kind == Kind::Powder);
-        Self { brush: Brush::new(first_powder.map_or(MaterialId::EMPTY, |(id, _)| id)), filter: String::new() }
+        Self {
+            brush: Brush::new(first_powder.map_or(MaterialId::EMPTY, |(id, _)| id)),
+            filter: String::new(),
+        }
     }
 
     pub(crate) fn show(&mut self, ui: &mut egui::Ui, materials: &Materials) {
@@ -50,13 +53,18 @@ impl PalettePanel {
         self.brush.mode = if spares_matter { PaintMode::IntoEmpty } else { PaintMode::Replace };
         let filter = egui::TextEdit::singleline(&mut self.filter).hint_text("Find a material");
         let filter = ui.add(filter.desired_width(f32::INFINITY));
-        filter.widget_info(|| egui::WidgetInfo::labeled(egui::Role::TextInput, true, "Find a material"));
+        filter.widget_info(|| {
+            egui::WidgetInfo::labeled(egui::Role::TextInput, true, "Find a material")
+        });
         let wanted = self.filter.trim().to_lowercase();
-        let is_listed = |it: &Material| it.tags.iter().chain([&it.name]).any(|word| word.contains(&wanted));
+        let is_listed =
+            |it: &Material| it.tags.iter().chain([&it.name]).any(|word| word.contains(&wanted));
 
         let columns = ((ui.available_width() / MIN_SWATCH_WIDTH) as usize).max(1);
         let groups = GROUPS.map(|(heading, kinds)| {
-            let members = materials.iter().filter(|(_, material)| kinds.contains(&material.kind) && is_listed(material));
+            let members = materials
+                .iter()
+                .filter(|(_, material)| kinds.contains(&material.kind) && is_listed(material));
             (heading, members.map(|(id, _)| id).collect::<Vec<_>>())
         });
         let lines: Vec<_> = groups

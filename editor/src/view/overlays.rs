@@ -26,7 +26,12 @@ impl Overlays {
     pub(crate) fn show_switches(&mut self, ui: &mut egui::Ui) {
         let phases = Pass::ALL.into_iter().filter(|pass| matches!(pass, Pass::Checkerboard(_)));
         for (is_on, label, hint, legend) in [
-            (&mut self.heat, "Temperature", "Shows how hot each cell is, in place of its colour", Vec::new()),
+            (
+                &mut self.heat,
+                "Temperature",
+                "Shows how hot each cell is, in place of its colour",
+                Vec::new(),
+            ),
             (
                 &mut self.dirty_rects,
                 "Dirty rects",

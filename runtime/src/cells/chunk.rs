@@ -35,8 +35,14 @@ impl Chunk {
     /// A chunk with nothing stirred.
     pub(crate) fn from_fn(pos: ChunkPos, mut parcel_at: impl FnMut(CellPos) -> Parcel) -> Self {
         let mut chunk = Self::from_rows(bytemuck::zeroed_box());
-        for (y, x) in (0..64).flat_map(|y| (0..64).map(move |x| (y, x))) {
-            chunk.put(x, y, parcel_at(pos.cell(x, y)));
+        for y in 0..64 {
+            for x in 0..64 {
+                let Parcel { slot, vitals } = parcel_at(pos.cell(x, y));
+                chunk.rows[y].set(x, slot);
+                if vitals != Vitals::default() {
+                    chunk.stir_vitals(y, 0).set(x, vitals);
+                }
+            }
         }
         chunk.set_stirred(DirtyRect::default());
         chunk
@@ -71,6 +77,12 @@ impl Chunk {
         &mut self.rows[row]
     }
 
+    /// Stirs cells without changing them.
+    #[inline(always)]
+    pub(crate) fn keep_awake(&mut self, cells: DirtyRect) {
+        self.stirred |= cells;
+    }
+
     #[inline(always)]
     pub(crate) fn lively(&self) -> u64 {
         self.lively
@@ -92,7 +104,8 @@ impl Chunk {
     /// As [`Self::stir`], for the row's vitals.
     #[inline(always)]
     pub(crate) fn stir_vitals(&mut self, row: usize, columns: u64) -> &mut VitalRow {
-        self.stir(row, columns);
+        self.keep_awake(DirtyRect { rows: 1 << row, columns });
+        *self.cached_hash.get_mut() = NOT_HASHED;
         self.lively |= 1 << row;
         &mut self.vitals.get_or_insert_with(bytemuck::zeroed_box)[row]
     }

@@ -58,27 +58,23 @@ impl Grid {
         self.chunk(pos.chunk()).map_or(Parcel::EDGE, |chunk| chunk.parcel(column, row))
     }
 
-    /// Hands out a chunk within the bounds to be changed.
     #[inline(always)]
-    pub(crate) fn change(&mut self, pos: ChunkPos, change: impl FnOnce(&mut Chunk)) {
+    fn wake(&mut self, pos: ChunkPos) -> &mut Chunk {
         let strip_index = self.strip_index(pos.x);
-        self.strips[strip_index].change(pos.y, change);
+        self.strips[strip_index].wake(pos.y)
     }
 
     /// Overwrites a cell within the bounds.
     #[inline]
     pub(crate) fn set(&mut self, pos: CellPos, parcel: Parcel) {
-        self.change(pos.chunk(), |chunk| {
-            chunk.put(within_chunk(pos.x), within_chunk(pos.y), parcel)
-        });
+        self.wake(pos.chunk()).put(within_chunk(pos.x), within_chunk(pos.y), parcel);
     }
 
     /// Keeps a cell within the bounds awake.
     #[inline]
     pub(crate) fn stir(&mut self, pos: CellPos) {
-        self.change(pos.chunk(), |chunk| {
-            chunk.stir(within_chunk(pos.y), 1 << within_chunk(pos.x));
-        });
+        let cell = DirtyRect { rows: 1 << within_chunk(pos.y), columns: 1 << within_chunk(pos.x) };
+        self.wake(pos.chunk()).keep_awake(cell);
     }
 
     /// Swaps two cells within the bounds.

@@ -1,8 +1,8 @@
 //! Where cells are kept: rows of byte planes, in chunks, in strips, in a grid.
 
 mod cell;
-mod census;
 mod chunk;
+mod codes;
 mod derive;
 mod dirty;
 mod grid;
@@ -18,8 +18,8 @@ mod survey;
 pub(crate) mod vitals;
 
 pub use cell::{Cell, CellCode};
-pub(crate) use census::Codes;
 pub(crate) use chunk::Chunk;
+pub(crate) use codes::Codes;
 pub(crate) use derive::derive;
 pub use dirty::DirtyRect;
 pub(crate) use dirty::set_bits;

@@ -49,24 +49,26 @@ impl Strip {
     /// Takes note of chunks that may have been stirred.
     pub(crate) fn review(&mut self, indices: Range<usize>) {
         for index in indices.start..indices.end.min(self.chunks.len()) {
-            if self.chunks[index].awake().is_empty() {
-                continue;
+            if !self.chunks[index].awake().is_empty() {
+                self.include(index);
             }
-            self.awake = match self.awake.is_empty() {
-                true => index..index + 1,
-                false => self.awake.start.min(index)..self.awake.end.max(index + 1),
-            };
         }
     }
 
-    /// Hands out the chunk at a height, which must exist, to be changed.
+    /// The chunk at a height, which must exist, to be stirred.
     #[inline(always)]
-    pub(crate) fn change(&mut self, chunk_y: i32, change: impl FnOnce(&mut Chunk)) {
+    pub(crate) fn wake(&mut self, chunk_y: i32) -> &mut Chunk {
         let index = self.index(chunk_y);
-        change(&mut self.chunks[index]);
-        if !self.awake.contains(&index) {
-            self.review(index..index + 1);
-        }
+        self.include(index);
+        &mut self.chunks[index]
+    }
+
+    #[inline(always)]
+    fn include(&mut self, index: usize) {
+        self.awake = match self.awake.is_empty() {
+            true => index..index + 1,
+            false => self.awake.start.min(index)..self.awake.end.max(index + 1),
+        };
     }
 
     /// Hands out every chunk, with its index and place, to be changed in any way.

@@ -10,7 +10,7 @@ use super::{Row, lanes, motion};
 pub(crate) struct Survey {
     grounded: u64,
     pub(crate) settled: u64,
-    pub(crate) open: u64,
+    open: u64,
     pub(crate) gas: u64,
 }
 

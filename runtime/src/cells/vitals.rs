@@ -5,7 +5,7 @@
 //! |-------|----------------------------------------------------------------------------------|
 //! | 0, 1  | the low and the high byte of the [`Temperature`]                                 |
 //! | 2     | life: its material's four [`traits`], derived and not saved; burning; age, 0 to 7 |
-//! | 3     | charge: a pulse's phase, from 3 at its head down to 1; its strength, 0 to 63     |
+//! | 3     | charge: a pulse's phase, from 7 at its head down to 1; its strength, 1 to 31     |
 
 use fearless_simd::prelude::*;
 use fearless_simd::{mask8x64, u8x64};
@@ -18,8 +18,8 @@ pub(crate) const BURNING: u8 = 1 << 3;
 pub(crate) const FLAMING: u8 = traits::IGNITES | BURNING;
 /// The mask of the age, and its last value. A burning cell's age is how far it has burnt.
 pub(crate) const LAST_AGE: u8 = BURNING - 1;
-pub(crate) const PHASE: u8 = 1 << 6;
-pub(crate) const HEAD: u8 = 3 * PHASE;
+pub(crate) const PHASE: u8 = 1 << 5;
+pub(crate) const HEAD: u8 = 7 * PHASE;
 pub(crate) const FULL_STRENGTH: u8 = PHASE - 1;
 
 #[derive(Clone, Copy, Debug)]

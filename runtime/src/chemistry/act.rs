@@ -2,8 +2,8 @@
 
 use super::reactions;
 use super::site::Side;
-use crate::cells::Vitals;
 use crate::cells::vitals::FLAMING;
+use crate::cells::{Vitals, motion};
 use crate::materials::{Fuel, MaterialId, Product, Role, Temperature, Threshold, key};
 use crate::matter::{How, Launch, Matter, Velocity};
 use crate::space::CellPos;
@@ -74,9 +74,18 @@ impl Act {
         }
     }
 
+    /// What the cell is to become, unless that is a solid and the cell is falling: it would hang in
+    /// the air. It tries again later.
+    fn successor(&self, into: &Product, matter: &Matter<'_>) -> Option<MaterialId> {
+        let into = into.pick(self.material, (matter.roll(self.pos) >> 32) as u32);
+        let is_airborne = matter.grid.slot(self.pos).motion() >= motion::SHIFTED;
+        (!is_airborne || matter.materials.physics(into).key != key::SOLID).then_some(into)
+    }
+
     /// A cell that stays the same starts over.
     fn end(&self, into: &Product, how: How, matter: &mut Matter<'_>) {
-        if !matter.turn_by_chance(self.pos, into, how, None) {
+        if self.successor(into, matter).is_some_and(|into| !matter.turn(self.pos, into, how, None))
+        {
             matter.alter(self.pos, |vitals| vitals.burning(false));
         }
     }
@@ -84,7 +93,8 @@ impl Act {
     /// The new cell keeps the heat of the old, unless its material has a temperature of its own.
     fn cross(&self, threshold: &Threshold, how: How, matter: &mut Matter<'_>) {
         let temperature = matter.grid.parcel(self.pos).vitals.temperature;
-        matter.turn_by_chance(self.pos, &threshold.into, how, None);
+        let Some(into) = self.successor(&threshold.into, matter) else { return };
+        matter.turn(self.pos, into, how, None);
         matter.alter(self.pos, |new| match new.temperature {
             Temperature::ROOM => Vitals { temperature, ..new },
             _ => new,

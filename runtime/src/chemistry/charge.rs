@@ -1,39 +1,78 @@
 //! An electric pulse moves one cell a tick through conductors, and weakens as it goes.
 //!
-//! Its tail keeps it from turning back. Every head is weaker than the one it came from within a
-//! bounded time, so a pulse dies out even in a loop.
+//! The cell just behind its head takes no charge, which keeps it from turning back. The rest of its
+//! tail takes half, so that where a broken front curls up it soon fades. It weakens with time and
+//! not with place, and so dies out even in a loop.
 
 use fearless_simd::prelude::*;
-use fearless_simd::u8x64;
+use fearless_simd::{mask8x64, u8x64};
 
+use super::act::Deed;
+use super::board::Board;
 use super::plan::Plan;
-use super::site::Site;
+use super::reactions;
+use super::site::{Side, Site};
 use crate::cells::vitals::{FULL_STRENGTH, HEAD, PHASE, Plane};
 use crate::cells::{lanes, set_bits};
+use crate::materials::MaterialId;
 use crate::space::Tick;
 
+pub(super) fn rows(site: &Site<'_>) -> u64 {
+    site.rows_near(|signs| signs.charged)
+}
+
 #[inline(always)]
-pub(super) fn plan<S: Simd>(simd: S, site: &Site<'_>, plan: &mut Plan) {
-    let zero = u8x64::splat(simd, 0);
-    for y in set_bits(site.rows_near(|signs| signs.charged)) {
+pub(super) fn plan<S: Simd>(
+    simd: S,
+    site: &Site<'_>,
+    census: &[(MaterialId, &Board)],
+    plan: &mut Plan,
+) {
+    let (materials, zero) = (site.context.materials, u8x64::splat(simd, 0));
+    let conductors =
+        || census.iter().filter(|(material, _)| materials[*material].chemistry.conducts > 0);
+    for &(source, sources) in
+        census.iter().filter(|(material, _)| materials[*material].chemistry.pulses > 0)
+    {
+        conductors().for_each(|(_, wires)| send_pulses(site, source, sources, wires, plan));
+    }
+    for y in set_bits(rows(site)) {
         let around = site.around(y);
-        let charges = around.here.vitals.load(simd, Plane::Charge);
-        let strongest = lanes::from_left(charges, around.flanks[0].vitals.charge)
-            .max(lanes::from_right(charges, around.flanks[1].vitals.charge))
-            .max(around.above.vitals.load(simd, Plane::Charge))
-            .max(around.below.vitals.load(simd, Plane::Charge));
-        let arriving = charges.simd_eq(0).select(strongest.saturating_sub(HEAD), zero);
+        let charges = around.here.load(simd, Plane::Charge);
+        let strongest = lanes::from_left(charges, around.flanks[0].charge)
+            .max(lanes::from_right(charges, around.flanks[1].charge))
+            .max(around.above.load(simd, Plane::Charge))
+            .max(around.below.load(simd, Plane::Charge));
+        let offered = strongest.saturating_sub(HEAD);
+        let in_tail = charges.simd_lt(HEAD - PHASE).select(offered >> 1, zero);
+        let arriving = charges.simd_eq(0).select(offered, in_tail);
 
         let mut next = charges.simd_ge(2 * PHASE).select(charges - PHASE, zero);
-        let codes = around.here.row.materials(simd);
-        for (material, _) in codes.census(arriving.simd_ne(0).to_bitmask()) {
-            if let range @ 1.. = site.context.materials[material].chemistry.conducts {
-                let strength = arriving.saturating_sub(loss(site.context.tick, range));
-                next =
-                    (codes.made_of(material) & strength.simd_ne(0)).select(strength | HEAD, next);
-            }
+        for &(material, board) in conductors() {
+            let strength = arriving
+                .saturating_sub(loss(site.context.tick, materials[material].chemistry.conducts));
+            let is_reached = mask8x64::from_bitmask(simd, board.row(y)) & strength.simd_ne(0);
+            next = is_reached.select(strength | HEAD, next);
         }
         plan.patch(y, Plane::Charge, next.simd_ne(charges).to_bitmask(), next.to_array());
+    }
+}
+
+fn send_pulses(
+    site: &Site<'_>,
+    source: MaterialId,
+    sources: &Board,
+    wires: &Board,
+    plan: &mut Plan,
+) {
+    let period = site.context.materials[source].chemistry.pulses;
+    for y in set_bits(reactions::rows(site) & sources.rows()) {
+        for (side, wired) in Side::ALL.into_iter().zip(wires.beside(y)) {
+            plan.stir(y, sources.row(y) & wired);
+            if site.context.tick.0.is_multiple_of(period.into()) {
+                plan.act(y, sources.row(y) & wired, source, Deed::Pulse(side));
+            }
+        }
     }
 }
 

@@ -3,89 +3,131 @@
 use fearless_simd::prelude::*;
 
 use super::act::Deed;
+use super::board::Board;
 use super::plan::Plan;
-use super::site::{Around, Side, Site, without_edge};
+use super::site::{Side, Site};
 use crate::cells::set_bits;
 use crate::cells::vitals::{BURNING, FLAMING};
-use crate::materials::{Chance, Materials, traits};
-use crate::random::{Purpose, lucky_lanes};
+use crate::materials::{Chance, Fuel, MaterialId, traits};
+use crate::random::{Dice, Purpose, lucky_lanes};
 
 /// A flame or a charge is so many times as catching as a burning neighbour.
 const OPEN_FLAME: u32 = 5;
 /// Per tick, for a burning cell without air.
 const SMOTHERING: Chance = Chance::one_in(4);
 
-#[inline(always)]
-pub(super) fn plan<S: Simd>(simd: S, site: &Site<'_>, plan: &mut Plan) {
-    let (materials, dice) = (site.context.materials, site.context.dice(Purpose::Fire));
-    for y in set_bits(site.rows_near(|signs| signs.flames) | site.awake & site.chunk.signs().warm) {
-        let (around, start) = (site.around(y), site.pos.cell(0, y));
-        let (vitals, touched) = (around.here.vitals, around.touching(simd, FLAMING));
-        let candidates = (touched | vitals.warm(simd).to_bitmask()) & !around.here.empty(simd);
-        for (material, lanes) in around.here.row.materials(simd).census(candidates) {
-            let Some(fuel) = &materials[material].chemistry.fuel else { continue };
-            let burning = lanes & vitals.with(simd, BURNING).to_bitmask();
-            let hot = lanes & vitals.hotter_than(simd, fuel.ignites_above).to_bitmask();
-            let touched = if fuel.catches == Chance::NEVER { 0 } else { lanes & touched };
-            if burning | hot | touched == 0 {
-                continue;
-            }
-            let lucky = |nth, chance: Chance| {
-                (dice.fork(nth).roll(start.x, start.y), chance.summed_over(1))
-            };
-            let Surroundings { empty, air, wet } =
-                Surroundings::of(simd, &around, burning | hot | touched, materials);
-            let breathes = if fuel.needs_air { air } else { u64::MAX };
-            let is_wet = wet.into_iter().fold(0, |any, side| any | side);
+pub(super) fn rows(site: &Site<'_>) -> u64 {
+    site.rows_near(|signs| signs.flames) | site.awake & site.chunk.signs().warm
+}
 
-            let may_catch = (hot | touched) & !burning & breathes & !is_wet;
-            plan.stir(y, may_catch);
-            let (roll, chance) = lucky(0, fuel.catches);
-            let licked = around.touching(simd, traits::IGNITES) & lucky_lanes(simd, (roll, chance * OPEN_FLAME));
-            let catches = hot | licked | lucky_lanes(simd, (roll, chance));
-            plan.act(y, may_catch & catches, material, Deed::Ignite);
-            if burning == 0 {
-                continue;
-            }
-            let stifled = burning & !breathes & lucky_lanes(simd, lucky(1, SMOTHERING));
-            plan.act(y, stifled, material, Deed::Smother);
-            let throws = burning
-                & empty[Side::Up as usize]
-                & lucky_lanes(simd, lucky(2, fuel.embers.total()));
-            plan.act(y, throws, material, Deed::ThrowEmber);
-            for side in Side::ALL {
-                plan.act(y, burning & wet[side as usize], material, Deed::Quench(side));
-                let flares = lucky_lanes(simd, lucky(3 + side as u64, fuel.flames.total()));
-                plan.act(y, burning & empty[side as usize] & flares, material, Deed::Flare(side));
-            }
+#[inline(always)]
+pub(super) fn plan<S: Simd>(
+    simd: S,
+    site: &Site<'_>,
+    census: &[(MaterialId, &Board)],
+    plan: &mut Plan,
+) {
+    let (materials, mut hearth) = (site.context.materials, None);
+    for &(material, board) in census {
+        let rows = rows(site) & board.rows();
+        let Some(fuel) = materials[material].chemistry.fuel.as_ref().filter(|_| rows != 0) else {
+            continue;
+        };
+        let hearth = hearth.get_or_insert_with(|| Hearth::new(site, census));
+        let rates = Rates::new(fuel, hearth.dice);
+        for y in set_bits(rows) {
+            hearth.plan_row(simd, (material, fuel, &rates), y, board.row(y), plan);
         }
     }
 }
 
-/// Lanes, by what touches them.
-struct Surroundings {
+/// For each thing that may befall a cell of one fuel, its dice and its chance in 65,536ths.
+struct Rates {
+    catching: (Dice, u32),
+    smothering: (Dice, u32),
+    embers: (Dice, u32),
     /// By [`Side`].
-    empty: [u64; 4],
-    air: u64,
-    /// By [`Side`]. What lies beneath a fire does not put it out, so oil burns on water.
-    wet: [u64; 4],
+    flames: [(Dice, u32); 4],
 }
 
-impl Surroundings {
-    #[inline(always)]
-    fn of<S: Simd>(simd: S, around: &Around<'_>, lanes: u64, materials: &Materials) -> Self {
-        let (empty, mut air, mut wet) = (around.empty(simd), 0, [0; 4]);
-        for side in Side::ALL {
-            for (material, lanes) in around.materials(simd, side).census(lanes) {
-                let physics = materials.physics(material);
-                if physics.is_air {
-                    air |= without_edge(material, lanes, empty[side as usize]);
-                }
-                if physics.quenches && side != Side::Down {
-                    wet[side as usize] |= lanes;
-                }
+impl Rates {
+    fn new(fuel: &Fuel, dice: Dice) -> Self {
+        let rate = |nth, chance: Chance| (dice.fork(nth), chance.summed_over(1));
+        Self {
+            catching: rate(4, fuel.catches),
+            smothering: rate(5, SMOTHERING),
+            embers: rate(6, fuel.embers.total()),
+            flames: Side::ALL.map(|side| rate(side as u64, fuel.flames.total())),
+        }
+    }
+}
+
+/// What surrounds the fires of a site.
+struct Hearth<'a> {
+    site: &'a Site<'a>,
+    dice: Dice,
+    empty: &'a Board,
+    air: Board,
+    quenchers: Board,
+}
+
+impl<'a> Hearth<'a> {
+    fn new(site: &'a Site<'a>, census: &[(MaterialId, &'a Board)]) -> Self {
+        let (mut air, mut quenchers) = (Board::BLANK, Board::BLANK);
+        for &(material, board) in census {
+            let physics = site.context.materials.physics(material);
+            if physics.is_air {
+                air |= board;
+            }
+            if physics.quenches {
+                quenchers |= board;
             }
         }
-        Self { empty, air, wet }
+        Self { site, dice: site.context.dice(Purpose::Fire), empty: census[0].1, air, quenchers }
+    }
+
+    #[inline(always)]
+    fn plan_row<S: Simd>(
+        &self,
+        simd: S,
+        (material, fuel, rates): (MaterialId, &Fuel, &Rates),
+        y: usize,
+        lanes: u64,
+        plan: &mut Plan,
+    ) {
+        let (around, start) = (self.site.around(y), self.site.pos.cell(0, y));
+        let rolled = |(dice, chance): (Dice, u32)| (dice.roll(start.x, start.y), chance);
+        let any = |sides: [u64; 4]| sides[0] | sides[1] | sides[2] | sides[3];
+        let breathes = if fuel.needs_air { any(self.air.beside(y)) } else { u64::MAX };
+        // What lies beneath a fire does not put it out, so oil burns on water.
+        let mut wet = self.quenchers.beside(y);
+        wet[Side::Down as usize] = 0;
+
+        let burning = lanes & around.here.with(simd, BURNING).to_bitmask();
+        let ready = lanes & !burning & breathes & !any(wet);
+        let hot = around.here.hotter_than(simd, fuel.ignites_above).to_bitmask();
+        let (roll, chance) = rolled(rates.catching);
+        let touched = if chance == 0 { 0 } else { around.touching(simd, FLAMING) };
+        if ready & (hot | touched) != 0 {
+            plan.stir(y, ready & (hot | touched));
+            let licked = around.touching(simd, traits::IGNITES)
+                & lucky_lanes(simd, (roll, chance * OPEN_FLAME));
+            let catches = hot | licked | touched & lucky_lanes(simd, (roll, chance));
+            plan.act(y, ready & catches, material, Deed::Ignite);
+        }
+        if burning == 0 {
+            return;
+        }
+        let empty = self.empty.beside(y);
+        let stifled = burning & !breathes & lucky_lanes(simd, rolled(rates.smothering));
+        let throws = burning & empty[Side::Up as usize] & lucky_lanes(simd, rolled(rates.embers));
+        plan.act(y, stifled, material, Deed::Smother);
+        plan.act(y, throws, material, Deed::ThrowEmber);
+        for side in Side::ALL {
+            let flares =
+                empty[side as usize] & lucky_lanes(simd, rolled(rates.flames[side as usize]));
+            plan.act(y, burning & wet[side as usize], material, Deed::Quench(side));
+            plan.act(y, burning & flares, material, Deed::Flare(side));
+        }
     }
 }

@@ -5,6 +5,8 @@
 
 mod act;
 mod ageing;
+mod board;
+mod census;
 mod charge;
 mod fire;
 mod heat;
@@ -21,6 +23,7 @@ use crate::cells::{Grid, Strip};
 use crate::matter::Matter;
 use crate::schedule::Context;
 use crate::space::{CellRect, ChunkPos};
+use census::Census;
 use plan::Plan;
 use site::Site;
 pub(crate) use slow::Waiting;
@@ -45,9 +48,9 @@ pub(crate) fn run(
 
     let mut plans = context.crew.map(chunks.chunk_by(|a, b| a.x == b.x).collect(), |chunks| {
         puffin::profile_scope!("plan strip");
-        let mut plan = Plan::new(chunks[0].x);
+        let (mut plan, mut census) = (Plan::new(chunks[0].x), Census::default());
         for site in chunks.iter().filter_map(|&pos| Site::new(grid, pos, context)) {
-            plan.add(&site);
+            plan.add(&site, &mut census);
         }
         plan
     });
@@ -57,7 +60,10 @@ pub(crate) fn run(
     let planned = matter.grid.strips.iter_mut().filter_map(|strip| {
         Some((remaining.next_if(|plan| plan.chunk_x == strip.pos(0).x)?, strip))
     });
-    context.crew.map(planned.collect(), |(plan, strip)| plan.write_vitals(strip));
+    context.crew.map(
+        planned.collect(),
+        |(plan, strip)| dispatch!(context.crew.simd, simd => plan.write_vitals(simd, strip)),
+    );
 
     puffin::profile_scope!("acts");
     for plan in &plans {

@@ -1,8 +1,10 @@
 //! What one strip will do.
 
-use fearless_simd::dispatch;
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, mask8x64};
 
 use super::act::{Act, Deed};
+use super::census::Census;
 use super::site::Site;
 use super::{ageing, charge, fire, heat, reactions};
 use crate::cells::vitals::Plane;
@@ -18,6 +20,7 @@ pub(super) struct Plan {
     /// What it found out about slow changes in its chunks.
     pub(super) waits: Vec<(ChunkPos, bool)>,
     patches: Vec<Patch>,
+    ageings: Vec<Ageing>,
     stirs: Vec<(i32, DirtyRect)>,
     /// These three are of the chunk being planned.
     pos: ChunkPos,
@@ -33,20 +36,45 @@ struct Patch {
     bytes: [u8; 64],
 }
 
+/// Cells of one row that grow older.
+struct Ageing {
+    chunk_y: i32,
+    row: u8,
+    ages: u8,
+    lanes: u64,
+}
+
 impl Plan {
     pub(super) fn new(chunk_x: i32) -> Self {
-        let (area, acts, waits, patches, stirs, pos, stirred) = Default::default();
-        Self { chunk_x, area, acts, waits, patches, stirs, pos, stirred, has_slow_change: false }
+        let (area, acts, waits, patches, ageings, stirs, pos, stirred) = Default::default();
+        Self {
+            chunk_x,
+            area,
+            acts,
+            waits,
+            patches,
+            ageings,
+            stirs,
+            pos,
+            stirred,
+            has_slow_change: false,
+        }
     }
 
-    pub(super) fn add(&mut self, site: &Site<'_>) {
+    pub(super) fn add(&mut self, site: &Site<'_>, census: &mut Census) {
         (self.pos, self.stirred, self.has_slow_change) = (site.pos, DirtyRect::default(), false);
+        let surrounded =
+            heat::rows(site) | charge::rows(site) | fire::rows(site) | reactions::rows(site);
         let level = site.context.crew.simd;
-        dispatch!(level, simd => ageing::plan(simd, site, self));
-        dispatch!(level, simd => heat::plan(simd, site, self));
-        dispatch!(level, simd => charge::plan(simd, site, self));
-        dispatch!(level, simd => fire::plan(simd, site, self));
-        dispatch!(level, simd => reactions::plan(simd, site, self));
+        dispatch!(level, simd => census.take(simd, site, ageing::rows(site), surrounded));
+        let census = &census.in_order();
+        dispatch!(level, simd => ageing::plan(simd, site, census, self));
+        if surrounded != 0 {
+            dispatch!(level, simd => heat::plan(simd, site, census, self));
+            dispatch!(level, simd => charge::plan(simd, site, census, self));
+            dispatch!(level, simd => fire::plan(simd, site, census, self));
+            dispatch!(level, simd => reactions::plan(simd, site, census, self));
+        }
 
         self.area =
             self.area.union(DirtyRect { rows: site.awake, ..DirtyRect::ALL }.bounds(site.pos));
@@ -80,6 +108,13 @@ impl Plan {
     }
 
     #[inline(always)]
+    pub(super) fn age(&mut self, y: usize, lanes: u64, ages: u8) {
+        if lanes != 0 {
+            self.ageings.push(Ageing { chunk_y: self.pos.y, row: y as u8, ages, lanes });
+        }
+    }
+
+    #[inline(always)]
     pub(super) fn act(&mut self, y: usize, lanes: u64, material: MaterialId, deed: Deed) {
         self.stir(y, lanes);
         for lane in set_bits(lanes) {
@@ -87,14 +122,19 @@ impl Plan {
         }
     }
 
-    pub(super) fn write_vitals(&self, strip: &mut Strip) {
-        for &(chunk_y, DirtyRect { rows, columns }) in &self.stirs {
-            strip.change(chunk_y, |chunk| set_bits(rows).for_each(|y| _ = chunk.stir(y, columns)));
+    #[inline(always)]
+    pub(super) fn write_vitals<S: Simd>(&self, simd: S, strip: &mut Strip) {
+        for &Ageing { chunk_y, row, ages, lanes } in &self.ageings {
+            let vitals = strip.wake(chunk_y).stir_vitals(row.into(), lanes);
+            let life = vitals.load(simd, Plane::Life);
+            let older = mask8x64::from_bitmask(simd, lanes).select(life + ages, life);
+            older.store_array(vitals.plane_mut(Plane::Life));
+        }
+        for &(chunk_y, stirred) in &self.stirs {
+            strip.wake(chunk_y).keep_awake(stirred);
         }
         for &Patch { chunk_y, row, plane, bytes } in &self.patches {
-            strip.change(chunk_y, |chunk| {
-                *chunk.stir_vitals(row.into(), 0).plane_mut(plane) = bytes
-            });
+            *strip.wake(chunk_y).stir_vitals(row.into(), 0).plane_mut(plane) = bytes;
         }
     }
 }

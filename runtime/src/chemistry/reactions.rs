@@ -3,96 +3,106 @@
 use fearless_simd::prelude::*;
 
 use super::act::Deed;
+use super::board::Board;
 use super::plan::Plan;
-use super::site::{Side, Site, without_edge};
+use super::site::{Side, Site};
 use super::slow::Pace;
 use crate::cells::set_bits;
-use crate::materials::{MaterialId, Reaction, Role, Temperature, key, traits};
-use crate::random::{Dice, Purpose, lucky_lanes};
+use crate::materials::{MaterialId, Reaction, Role, Temperature, key};
+use crate::random::{Purpose, lucky_lanes};
 use crate::space::{CellPos, CellRect};
 
+pub(super) fn rows(site: &Site<'_>) -> u64 {
+    site.rows_awake_or_due(site.chunk.signs().seeking)
+}
+
 #[inline(always)]
-pub(super) fn plan<S: Simd>(simd: S, site: &Site<'_>, plan: &mut Plan) {
-    let dice = site.context.dice(Purpose::Reaction);
-    for y in set_bits(site.rows_awake_or_due(site.chunk.signs().seeking)) {
-        let (around, start) = (site.around(y), site.pos.cell(0, y));
-        let (empty, seekers) = (around.empty(simd), around.here.vitals.with(simd, traits::SEEKS));
-        // The first side wins a contested cell, so no side may always go first.
-        let first = dice.roll(start.x, start.y) as usize % Side::ALL.len();
-        for (seeker, lanes) in around.here.row.materials(simd).census(seekers.to_bitmask()) {
-            for turn in first..first + Side::ALL.len() {
-                let side = Side::ALL[turn % Side::ALL.len()];
-                for (partner, lanes) in around.materials(simd, side).census(lanes) {
-                    let lanes = without_edge(partner, lanes, empty[side as usize]);
-                    Pairs { site, y, lanes, side, seeker, partner }.plan(simd, dice, plan);
-                }
-            }
-        }
-    }
-}
-
-/// The lanes of a row in which one material has another on one side.
-struct Pairs<'a> {
-    site: &'a Site<'a>,
-    y: usize,
-    lanes: u64,
-    side: Side,
-    seeker: MaterialId,
-    partner: MaterialId,
-}
-
-impl Pairs<'_> {
-    #[inline(always)]
-    fn plan<S: Simd>(&self, simd: S, dice: Dice, plan: &mut Plan) {
-        let Self { site, y, lanes, side, seeker, partner } = *self;
-        let (materials, start) = (site.context.materials, site.pos.cell(0, y));
+pub(super) fn plan<S: Simd>(
+    simd: S,
+    site: &Site<'_>,
+    census: &[(MaterialId, &Board)],
+    plan: &mut Plan,
+) {
+    let materials = site.context.materials;
+    for &(seeker, seekers) in census.iter().filter(|(_, board)| board.rows() & rows(site) != 0) {
         for &role in materials.roles(seeker) {
             let reaction = &materials.reactions()[usize::from(role.reaction)];
-            let down = if role.input == 0 { side.offset()[1] } else { -side.offset()[1] };
-            if !reaction.inputs[usize::from(1 - role.input)].matches(partner)
-                || !reaction.direction.allows(down)
-            {
-                continue;
+            let wanted = &reaction.inputs[usize::from(1 - role.input)];
+            for &(_, partners) in census.iter().filter(|(partner, _)| wanted.matches(*partner)) {
+                Search { site, seeker, seekers, role, reaction }.plan(simd, partners, plan);
             }
-            let pace = Pace::new(site.is_due, |ticks| reaction.chance.summed_over(ticks));
-            let (Pace::EveryTick(chance) | Pace::Due(chance)) = pace else {
-                plan.wait();
-                continue;
-            };
-            let able = self.meeting_conditions(reaction, role);
-            match pace {
-                Pace::EveryTick(_) => plan.stir(y, able),
-                _ if able != 0 => plan.wait(),
-                _ => {}
-            }
-            let roll =
-                dice.fork(u64::from(role.reaction) << 2 | side as u64).roll(start.x, start.y);
-            plan.act(y, able & lucky_lanes(simd, (roll, chance)), seeker, Deed::React(role, side));
         }
-        if let period @ 1.. = materials[seeker].chemistry.pulses
-            && materials[partner].chemistry.conducts > 0
-        {
-            plan.stir(y, lanes);
-            if site.context.tick.0.is_multiple_of(period.into()) {
-                plan.act(y, lanes, seeker, Deed::Pulse(side));
+    }
+}
+
+struct Search<'a> {
+    site: &'a Site<'a>,
+    seeker: MaterialId,
+    seekers: &'a Board,
+    role: Role,
+    reaction: &'a Reaction,
+}
+
+impl Search<'_> {
+    #[inline(always)]
+    fn plan<S: Simd>(&self, simd: S, partners: &Board, plan: &mut Plan) {
+        let Self { site, seeker, seekers, role, reaction } = *self;
+        let rows = rows(site) & seekers.rows() & partners.rows_near();
+        let pace = Pace::new(site.is_due, |ticks| reaction.chance.summed_over(ticks));
+        let (Pace::EveryTick(chance) | Pace::Due(chance)) = pace else {
+            if rows != 0 {
+                plan.wait();
+            }
+            return;
+        };
+        let dice = site.context.dice(Purpose::Reaction).fork(role.reaction.into());
+        for y in set_bits(rows) {
+            let (start, beside) = (site.pos.cell(0, y), partners.beside(y));
+            // The first side wins a contested cell, so no side may always go first.
+            let first = dice.roll(start.x, start.y) as usize % Side::ALL.len();
+            for side in
+                (first..first + Side::ALL.len()).map(|turn| Side::ALL[turn % Side::ALL.len()])
+            {
+                let touching = seekers.row(y) & beside[side as usize];
+                let able =
+                    if touching == 0 { 0 } else { self.meeting_conditions(y, touching, side) };
+                match pace {
+                    _ if able == 0 => continue,
+                    Pace::EveryTick(_) => plan.stir(y, able),
+                    _ => plan.wait(),
+                }
+                let roll = dice.roll(start.x + 1 + side as i32, start.y);
+                plan.act(
+                    y,
+                    able & lucky_lanes(simd, (roll, chance)),
+                    seeker,
+                    Deed::React(role, side),
+                );
             }
         }
     }
 
-    fn meeting_conditions(&self, reaction: &Reaction, role: Role) -> u64 {
-        let ([least, most], grid) = (reaction.temperatures, self.site.grid);
+    fn meeting_conditions(&self, y: usize, lanes: u64, side: Side) -> u64 {
+        let Self { site, role, reaction, .. } = *self;
+        let ([least, most], [_, down]) = (reaction.temperatures, side.offset());
+        if !reaction.direction.allows(if role.input == 0 { down } else { -down }) {
+            return 0;
+        }
         if [least, most] == [Temperature::MIN, Temperature::MAX] && !reaction.needs_air {
-            return self.lanes;
+            return lanes;
         }
         let has_air = |pos: CellPos| {
-            CellRect::at(pos, 1, 1).grown(1).cells().any(|near| grid.slot(near).key() == key::EMPTY)
+            CellRect::at(pos, 1, 1)
+                .grown(1)
+                .cells()
+                .any(|near| site.grid.slot(near).key() == key::EMPTY)
         };
         let meets = |&lane: &usize| {
-            let [first, second] = inputs(self.site.pos.cell(lane, self.y), role, self.side);
-            (least..=most).contains(&grid.parcel(first).vitals.temperature)
+            let [first, second] = inputs(site.pos.cell(lane, y), role, side);
+            (least..=most).contains(&site.grid.parcel(first).vitals.temperature)
                 && (!reaction.needs_air || has_air(second))
         };
-        set_bits(self.lanes).filter(meets).fold(0, |lanes, lane| lanes | 1 << lane)
+        set_bits(lanes).filter(meets).fold(0, |lanes, lane| lanes | 1 << lane)
     }
 }
 

@@ -1,11 +1,9 @@
 //! What the rules see: one chunk, and the cells that share an edge with it.
 
 use fearless_simd::prelude::*;
-use fearless_simd::u8x64;
 
 use super::slow;
-use crate::cells::{Chunk, Codes, Grid, Parcel, Row, Signs, VitalRow};
-use crate::materials::{MaterialId, key};
+use crate::cells::{Chunk, Grid, Parcel, Row, Signs, VitalRow, Vitals};
 use crate::schedule::Context;
 use crate::space::{CellPos, ChunkPos};
 
@@ -27,6 +25,12 @@ impl Side {
     #[inline(always)]
     pub(super) const fn offset(self) -> [i32; 2] {
         [[0, -1], [-1, 0], [0, 1], [1, 0]][self as usize]
+    }
+
+    /// By side, the lanes whose neighbour there is in a set, given as three rows and two flanks.
+    #[inline(always)]
+    pub(super) fn spread([above, here, below]: [u64; 3], [left, right]: [bool; 2]) -> [u64; 4] {
+        [above, here << 1 | u64::from(left), below, here >> 1 | u64::from(right) << 63]
     }
 
     #[inline(always)]
@@ -103,20 +107,28 @@ impl<'a> Site<'a> {
         }
     }
 
-    /// The cells just left and just right of a row.
     #[inline(always)]
-    pub(super) fn flanks(&self, y: usize) -> [Parcel; 2] {
-        let flank = |side: Side, x| {
-            self.neighbours[side as usize].map_or(Parcel::EDGE, |chunk| chunk.parcel(x, y))
-        };
-        [flank(Side::Left, 63), flank(Side::Right, 0)]
+    pub(super) fn neighbour(&self, side: Side) -> Option<&'a Chunk> {
+        self.neighbours[side as usize]
     }
 
     #[inline(always)]
     pub(super) fn around(&self, y: usize) -> Around<'a> {
-        let [above, here, below] =
-            [self.line(y as i32 - 1), self.line(y as i32), self.line(y as i32 + 1)];
-        Around { above, here, below, flanks: self.flanks(y) }
+        Around {
+            above: self.line(y as i32 - 1).vitals,
+            here: self.chunk.vitals(y),
+            below: self.line(y as i32 + 1).vitals,
+            flanks: [self.flank(Side::Left, y).vitals, self.flank(Side::Right, y).vitals],
+        }
+    }
+
+    /// The cell just left or just right of a row.
+    #[inline(always)]
+    pub(super) fn flank(&self, side: Side, y: usize) -> Parcel {
+        match self.neighbour(side) {
+            Some(chunk) => chunk.parcel(if side == Side::Left { 63 } else { 0 }, y),
+            None => Parcel::EDGE,
+        }
     }
 }
 
@@ -126,62 +138,23 @@ pub(super) struct Line<'a> {
     pub(super) vitals: &'a VitalRow,
 }
 
-/// A row, and the four neighbours of each of its cells.
+/// The vitals of a row, and of the four neighbours of each of its cells.
 pub(super) struct Around<'a> {
-    pub(super) above: Line<'a>,
-    pub(super) here: Line<'a>,
-    pub(super) below: Line<'a>,
-    pub(super) flanks: [Parcel; 2],
+    pub(super) above: &'a VitalRow,
+    pub(super) here: &'a VitalRow,
+    pub(super) below: &'a VitalRow,
+    pub(super) flanks: [Vitals; 2],
 }
 
 impl Around<'_> {
-    /// For each lane, the material on one side of it.
-    #[inline(always)]
-    pub(super) fn materials<S: Simd>(&self, simd: S, side: Side) -> Codes<S> {
-        match side {
-            Side::Up => self.above.row.materials(simd),
-            Side::Left => self.here.row.materials(simd).lefts(self.flanks[0].material()),
-            Side::Down => self.below.row.materials(simd),
-            Side::Right => self.here.row.materials(simd).rights(self.flanks[1].material()),
-        }
-    }
-
-    /// By [`Side`], the lanes whose neighbour there is empty. The world's edge is not, though it
-    /// reads as that material.
-    #[inline(always)]
-    pub(super) fn empty<S: Simd>(&self, simd: S) -> [u64; 4] {
-        let rows = [self.above.empty(simd), self.here.empty(simd), self.below.empty(simd)];
-        by_side(rows, self.flanks.map(|flank| flank.slot.key() == key::EMPTY))
-    }
-
     /// The lanes that touch a charged cell, or one with any of these bits in its life.
     #[inline(always)]
     pub(super) fn touching<S: Simd>(&self, simd: S, life: u8) -> u64 {
-        let rows = [self.above.alight(simd, life), self.here.alight(simd, life), self.below.alight(simd, life)];
-        let [up, left, down, right] = by_side(rows, self.flanks.map(|it| it.vitals.is_alight(life)));
+        let above = self.above.alight(simd, life).to_bitmask();
+        let here = self.here.alight(simd, life).to_bitmask();
+        let below = self.below.alight(simd, life).to_bitmask();
+        let [up, left, down, right] =
+            Side::spread([above, here, below], self.flanks.map(|it| it.is_alight(life)));
         up | left | down | right
     }
-}
-
-impl Line<'_> {
-    #[inline(always)]
-    pub(super) fn empty<S: Simd>(self, simd: S) -> u64 {
-        u8x64::load_array_ref(simd, self.row.keys()).simd_eq(key::EMPTY).to_bitmask()
-    }
-
-    #[inline(always)]
-    fn alight<S: Simd>(self, simd: S, life: u8) -> u64 {
-        self.vitals.alight(simd, life).to_bitmask()
-    }
-}
-
-#[inline(always)]
-fn by_side([above, here, below]: [u64; 3], [left, right]: [bool; 2]) -> [u64; 4] {
-    [above, here << 1 | u64::from(left), below, here >> 1 | u64::from(right) << 63]
-}
-
-/// Of the lanes that a census found beside some material, those that are not beside the edge.
-#[inline(always)]
-pub(super) fn without_edge(material: MaterialId, lanes: u64, empty: u64) -> u64 {
-    if material == MaterialId::EMPTY { lanes & empty } else { lanes }
 }

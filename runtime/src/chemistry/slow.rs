@@ -2,11 +2,13 @@
 //! awake or not. So they keep nothing awake, and sleep makes no difference to them.
 
 use crate::cells::Grid;
+use crate::cells::vitals::LAST_AGE;
+use crate::materials::Lifetime;
 use crate::space::{ChunkPos, Tick};
 
 const PERIOD: u32 = 32;
-/// In 65,536ths per tick.
-const FASTEST: u32 = 1 << 10;
+/// One in 64, in 65,536ths per tick.
+const FASTEST: u32 = ((LAST_AGE as u32 + 1) << 16) / Lifetime::SLOW_TICKS;
 
 /// The ticks since a chunk's last turn.
 fn phase(pos: ChunkPos, tick: Tick) -> u32 {

@@ -14,8 +14,9 @@ pub struct Chemistry {
     pub temperature: Temperature,
     /// How well heat passes through it, from 0 to 1. Default: 0.1.
     pub conductivity: f32,
-    /// How firmly it returns to its temperature, from 0 to 1. Default: 0.
-    pub recovery: f32,
+    /// How firmly it returns to its temperature, from 0 to 1. Default: 1 if it has one of its own,
+    /// else 0.
+    pub recovery: Option<f32>,
     /// What it turns into above some temperature.
     pub heated: Option<Threshold>,
     /// What it turns into below some temperature.
@@ -48,7 +49,7 @@ impl Default for Chemistry {
             debris: Product::default(),
             temperature: Temperature::ROOM,
             conductivity: 0.1,
-            recovery: 0.0,
+            recovery: None,
             heated: None,
             cooled: None,
             lifetime: None,
@@ -85,6 +86,8 @@ pub struct Lifetime {
 impl Lifetime {
     /// Over four hours.
     pub const MAX_TICKS: u32 = 1_000_000;
+    /// A cell that lasts this long, or longer, may sleep while it ages.
+    pub const SLOW_TICKS: u32 = 512;
 }
 
 /// How a material burns. A burning cell stays what it is until it has burnt out.

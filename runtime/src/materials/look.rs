@@ -79,8 +79,12 @@ impl Texture {
     }
 
     /// From 0 to 7, with `roll` for the speckles.
-    #[inline]
-    pub(crate) fn shade(self, CellPos { x, y }: CellPos, roll: u8) -> u8 {
+    #[inline(always)]
+    pub(crate) fn shade(self, pos: CellPos, roll: u8) -> u8 {
+        if self == Self::Speckled { roll % 8 } else { self.pattern(pos, roll) }
+    }
+
+    fn pattern(self, CellPos { x, y }: CellPos, roll: u8) -> u8 {
         let (dice, speckle) = (Dice::FIXED, roll % 2);
         let levels = |noise: i32, count: i32| (noise * count / random::NOISE_RANGE) as u8;
         match self {
@@ -96,7 +100,9 @@ impl Texture {
                 block.shade(speckle + u8::from(block.y == 1) + 2, 1 + speckle)
             }
             Self::Bricks => Block::at(x, y, 10, 5).shade(3 + speckle, 0),
-            Self::Planks => Block::at(x, y, 46, 6).shade(2 + levels(dice.noise(x, y.wrapping_mul(9), 9), 4), 0),
+            Self::Planks => {
+                Block::at(x, y, 46, 6).shade(2 + levels(dice.noise(x, y.wrapping_mul(9), 9), 4), 0)
+            }
             Self::Plates => match Block::at(x, y, 24, 12) {
                 Block { x: 3 | 21, y: 3 | 9, .. } | Block { x: 1.., y: 1, .. } => 7,
                 block => block.shade(3, 0),

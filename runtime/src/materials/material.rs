@@ -84,7 +84,7 @@ impl Material {
     pub fn new(name: impl Into<String>, kind: Kind, key: Rgb) -> Self {
         let inert = Chemistry::default();
         let (density, chemistry) = match kind {
-            Kind::Empty => (0.0, Chemistry { conductivity: 0.0, ..inert }),
+            Kind::Empty => (0.0, Chemistry { conductivity: 0.02, ..inert }),
             Kind::Solid => (2500.0, Chemistry { durability: 40, ..inert }),
             _ => (1000.0, inert),
         };

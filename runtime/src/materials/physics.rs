@@ -1,6 +1,6 @@
 //! A material as the kernels see it: in small integers.
 
-use super::{Kind, Material, Reaction, Temperature, Texture};
+use super::{Kind, Lifetime, Material, Reaction, Temperature, Texture};
 
 /// The bits of a cell's life byte that follow from its material. They tell the chemistry which
 /// cells to look at, and a material with none of them costs it nothing.
@@ -31,19 +31,22 @@ pub(crate) struct Physics {
     /// A fire beside it can breathe.
     pub(crate) is_air: bool,
     pub(crate) quenches: bool,
+    /// It ages on every tick, and so never sleeps.
+    pub(crate) is_short_lived: bool,
 }
 
 impl Physics {
     pub(super) fn new(material: &Material, key: u8, has_roles: bool) -> Self {
         let Material { kind, chemistry, look, .. } = material;
         let fluidity = 1.0 - material.viscosity;
+        let is_tempered = chemistry.temperature != Temperature::ROOM;
         // Pictures find the light of a cell that ages by that trait.
         let shines = look.glow > 0.0 && chemistry.lifetime.is_none();
         let traits = [
             (traits::SEEKS, has_roles || chemistry.pulses > 0),
             (traits::AGES, chemistry.lifetime.is_some()),
             (traits::IGNITES, chemistry.ignites),
-            (traits::RADIANT, chemistry.temperature != Temperature::ROOM || shines),
+            (traits::RADIANT, is_tempered || shines),
         ];
         let is_open = matches!(kind, Kind::Empty | Kind::Gas);
         Self {
@@ -54,8 +57,12 @@ impl Physics {
             texture: look.texture,
             temperature: chemistry.temperature,
             conductivity: (255.0 * chemistry.conductivity).ceil() as u8,
-            recovery: (255.0 * chemistry.recovery).ceil() as u8,
+            recovery: (255.0 * chemistry.recovery.unwrap_or(is_tempered.into())).ceil() as u8,
             is_air: chemistry.porous || is_open && chemistry.quenches.is_none(),
+            is_short_lived: chemistry
+                .lifetime
+                .as_ref()
+                .is_some_and(|it| it.ticks < Lifetime::SLOW_TICKS),
             quenches: chemistry.quenches.is_some(),
         }
     }

@@ -22,7 +22,8 @@ impl Validator {
         if if index == 0 { !is_the_empty } else { *kind == Kind::Empty } {
             return Err(MaterialsError::MisplacedEmpty { index });
         }
-        let Chemistry { conductivity, recovery, .. } = chemistry;
+        let (conductivity, recovery) =
+            (&chemistry.conductivity, &chemistry.recovery.unwrap_or(0.0));
         let shares =
             [&look.grain, &look.opacity, &look.glow, friction, viscosity, conductivity, recovery];
         let well_formed = tags.iter().chain([name]).all(|word| is_word(word))

@@ -14,7 +14,7 @@ impl Matter<'_> {
     pub(crate) fn splash(&mut self, mut impacts: Vec<Impact>) {
         puffin::profile_scope!("splash");
         // Each strip's are in order already.
- impacts.sort_by_key(|impact| impact.pos.chunk().x);
+        impacts.sort_by_key(|impact| impact.pos.chunk().x);
         for Impact { pos, outward, speed, width } in impacts {
             let [_, odd, rolls @ ..] = self.roll(pos).to_le_bytes();
             for roll in rolls.into_iter().take(usize::from(width.min(speed) + odd % 2) / 2) {
@@ -43,7 +43,9 @@ impl Matter<'_> {
         if !(1..=HEADROOM).all(|up| is_open(beside.offset(0, -up))) {
             return None;
         }
-        let surface = (0..=Impact::REACH as i32).map(|down| beside.offset(0, down)).find(|&pos| !is_open(pos))?;
+        let surface = (0..=Impact::REACH as i32)
+            .map(|down| beside.offset(0, down))
+            .find(|&pos| !is_open(pos))?;
         [surface].into_iter().chain(is_open(beside).then_some(impact)).find(is_runny)
     }
 }

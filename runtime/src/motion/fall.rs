@@ -10,7 +10,7 @@ use fearless_simd::{dispatch, mask8x64, u8x64};
 
 use super::heading::{Down, Heading, Up};
 use super::{Context, Impact, Log};
-use crate::cells::{Chunk, Grid, Row, Strip, lanes, motion};
+use crate::cells::{Chunk, Grid, Row, Strip, VitalRow, lanes, motion};
 use crate::materials::key;
 use crate::random::{self, Dice};
 use crate::space::{CellPos, CellRect};
@@ -326,32 +326,43 @@ impl<S: Simd, H: Heading> Sweep<'_, S, H> {
         true
     }
 
-    /// Makes the same moves in the vitals, wherever either cell has any.
+    /// Makes the same moves in the vitals, wherever either row has any. The cells are stirred when
+    /// their rows are moved.
     #[inline(always)]
-    fn carry_vitals(&mut self, level: usize, distances: u8x64<S>, moving: u64) {
+    fn carry_vitals(&mut self, level: usize, distances: u8x64<S>, mut to_move: u64) {
         let (simd, from) = (self.simd, self.depth(level));
         let mut hand = self.chunks[from / 64].vitals(from % 64).0.pick_up(simd);
-        let (held, mut to_move, mut is_changed) = (hand.filled().to_bitmask(), moving, false);
+        let (holds_any, mut is_changed) = (hand.filled().to_bitmask() & to_move != 0, false);
         while to_move != 0 {
             let distance = distances[to_move.trailing_zeros() as usize];
-            let together = distances.simd_eq(distance);
-            let (columns, to) = (together.to_bitmask(), self.depth(level - usize::from(distance)));
+            let to = self.depth(level - usize::from(distance));
             let chunk = &mut self.chunks[to / 64];
-            if held & columns != 0 || chunk.is_lively(to % 64) {
-                chunk.stir_vitals(to % 64, columns).0.exchange(simd, &mut hand, together);
+            // Before the comparison: this may allocate, and a mask is slow to keep across a call.
+            let target =
+                (holds_any || chunk.is_lively(to % 64)).then(|| chunk.stir_vitals(to % 64, 0));
+            let together = distances.simd_eq(distance);
+            if let Some(VitalRow(target)) = target {
+                target.exchange(simd, &mut hand, together);
                 is_changed = true;
             }
-            to_move &= !columns;
+            to_move &= !together.to_bitmask();
         }
         if is_changed {
-            self.chunks[from / 64].stir_vitals(from % 64, moving).0.put_down(hand);
+            self.chunks[from / 64].stir_vitals(from % 64, 0).0.put_down(hand);
         }
     }
 
-    /// Notes the two outermost of the lanes that were stopped short, if there is liquid to splash.
+    /// Notes the two outermost of the lanes that were stopped short, if there is liquid to splash
+    /// and four open cells beside them.
     #[inline(always)]
     fn note_impact(
-        &mut self, level: usize, start: CellPos, lanes: u64, motions: u8x64<S>, distances: u8x64<S>) {
+        &mut self,
+        level: usize,
+        start: CellPos,
+        lanes: u64,
+        motions: u8x64<S>,
+        distances: u8x64<S>,
+    ) {
         let floor = level.saturating_sub(usize::from(distances[lanes.ilog2() as usize]) + 1);
         for row in [floor, level] {
             let keys = H::keys(self.simd, self.row(row));
@@ -362,8 +373,11 @@ impl<S: Simd, H: Heading> Sweep<'_, S, H> {
         if level >= self.dry_from {
             return;
         }
-        for (lane, outward) in [(lanes.trailing_zeros() as usize, -1), (lanes.ilog2() as usize, 1)]
-        {
+        let filled = !lanes::open(H::keys(self.simd, self.row(level))).to_bitmask();
+        let (first, last) = (lanes.trailing_zeros() as usize, lanes.ilog2() as usize);
+        let flanks =
+            [(first, -1, filled << (63 - first) >> 59 & 0xf), (last, 1, filled >> last & 0x1e)];
+        for (lane, outward, _) in flanks.into_iter().filter(|&(.., in_the_way)| in_the_way == 0) {
             let pos = CellPos::new(start.x + lane as i32, start.y + i32::from(distances[lane]));
             let (speed, width) = (motion::stride(motions[lane]), lanes.count_ones() as u8);
             self.log.impacts.push(Impact { pos, outward, speed, width });

@@ -6,7 +6,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{u8x32, u8x64};
 
 use super::{Log, Rule};
-use crate::cells::{Chunk, Parcel, Row, Slot, Survey};
+use crate::cells::{Chunk, DirtyRect, Parcel, Row, Slot, Survey};
 use crate::space::{CellPos, CellRect, ChunkPos};
 
 /// The tile's rows and columns in window coordinates, which run from 0 to 127.
@@ -103,7 +103,7 @@ impl<'a> Window<'a> {
     pub(super) fn stir(&mut self, y: usize, lanes: u64) {
         for (x, columns) in [(0, lanes << TILE.start), (64, lanes >> TILE.start)] {
             if let Some(chunk) = self.chunk_mut(x, y).filter(|_| columns != 0) {
-                chunk.stir(y % 64, columns);
+                chunk.keep_awake(DirtyRect { rows: 1 << (y % 64), columns });
             }
         }
     }

@@ -32,7 +32,8 @@ impl Texel {
         let shade = if life & traits::AGES == 0 { code.shade() } else { life & LAST_AGE };
         let heat = (temperature.0 >> HEAT_SHIFT) as u32 % (1 << HEAT_BITS);
         let life = u32::from(life) % (1 << LIFE_BITS);
-        let state = (u32::from(charge / PHASE) << LIFE_BITS | life) << HEAT_BITS | heat;
+        let state =
+            (u32::from((charge / PHASE).div_ceil(3)) << LIFE_BITS | life) << HEAT_BITS | heat;
         Self(state << u16::BITS | u32::from(CellCode::new(code.material(), shade).0))
     }
 

@@ -15,7 +15,7 @@ pub enum Pass {
     Chemistry,
     /// Impacts splash, and particles fly and land.
     Flight,
-    /// Connected vessels level out, on every fourth tick.
+    /// Connected vessels level out, on every sixth tick.
     Vessels,
 }
 

@@ -38,7 +38,7 @@ pub(super) fn set(
         "debris" => it.debris = names.product(value)?,
         "temperature" => it.temperature = celsius(value)?,
         "conductivity" => it.conductivity = share(value)?,
-        "recovery" => it.recovery = share(value)?,
+        "recovery" => it.recovery = Some(share(value)?),
         "heated" => it.heated = threshold(value, "above", it.heated.take(), names)?,
         "cooled" => it.cooled = threshold(value, "below", it.cooled.take(), names)?,
         "lifetime" => {

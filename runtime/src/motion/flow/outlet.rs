@@ -81,6 +81,14 @@ impl<'a, S: Simd, H: Heading> Outlet<'a, S, H> {
     pub(super) fn plan(&self, planner: &mut Planner<'_>) {
         let Run { grid, end, outward, key } = self.run;
         let cell = grid.slot(end);
+        let physics = planner.materials.physics(cell.material());
+        let roll = planner.dice.roll(end.x, end.y) >> if outward < 0 { 32 } else { 0 };
+        let [rate_roll, lean_roll, ..] = roll.to_le_bytes().map(u32::from);
+        let rate = (u32::from(physics.flow_rate) + rate_roll) >> 8;
+        // All that is left to find out is whether to stay awake, and such a cell does anyway.
+        if rate == 0 && physics.is_short_lived {
+            return;
+        }
         let Ahead { room, supported } = self.look_ahead(lanes::push_of(key, cell.motion()));
         if room == 0 {
             return;
@@ -91,10 +99,6 @@ impl<'a, S: Simd, H: Heading> Outlet<'a, S, H> {
             return;
         }
 
-        let roll = planner.dice.roll(end.x, end.y) >> if outward < 0 { 32 } else { 0 };
-        let [rate_roll, lean_roll, ..] = roll.to_le_bytes().map(u32::from);
-        let rate =
-            (u32::from(planner.materials.physics(cell.material()).flow_rate) + rate_roll) >> 8;
         let planned = swaps.len();
         if source.count == 0 {
             // A film creeps toward a drop. It waits half the time, or it could chase for ever a

@@ -29,7 +29,8 @@ impl Reading {
     /// Bit 0 is the start.
     #[inline(always)]
     pub(super) fn bits<S: Simd>(self, mask: mask8x64<S>) -> u64 {
-        (if self.leftward { mask.reverse() } else { mask }).to_bitmask() >> self.passed
+        let bits = mask.to_bitmask();
+        (if self.leftward { bits.reverse_bits() } else { bits }) >> self.passed
     }
 }
 

@@ -4,13 +4,14 @@ use fearless_simd::Simd;
 
 use super::surface::{CELL, Gauge, Surface};
 use crate::cells::{Grid, set_bits};
+use crate::materials::key;
 use crate::motion::Context;
 use crate::random::Purpose;
 use crate::space::CellPos;
 
 /// A move must lower the liquid by more than the one cell that it evens out, or it could be undone.
 const LEAST_DROP: i64 = CELL + CELL / 16;
-/// Only surfaces this near the highest give cells, so that none is taken from under a roof.
+/// Under a roof, only cells this near the highest are taken, or holes would open at any depth.
 const TOP_LAYER: i64 = 2 * CELL;
 
 /// A top cell that is to move, or could have.
@@ -30,7 +31,7 @@ pub(super) struct Body {
     /// Cells with something else over them, each time as the cell of bit 0 and the lanes.
     tops: Vec<(CellPos, u64)>,
     surfaces: Vec<Surface>,
-    /// Empty cells beside it, as the surfaces that they would be over.
+    /// Surfaces with room over them, and empty cells beside it as the surfaces they would be over.
     openings: Vec<Surface>,
 }
 
@@ -50,14 +51,6 @@ impl Body {
         self.tops.extend((tops != 0).then_some((start, tops)));
     }
 
-    #[inline(always)]
-    pub(super) fn add_openings(&mut self, start: CellPos, lanes: u64) {
-        let start = start.offset(0, 1);
-        let opening =
-            Surface { start, lanes, head: -i64::from(start.y) * CELL, open_after: Some(0) };
-        self.openings.extend((lanes != 0).then_some(opening));
-    }
-
     /// Pairs the highest top cells with the lowest places that the liquid can get to.
     #[inline(always)]
     pub(super) fn plan<S: Simd>(
@@ -75,10 +68,15 @@ impl Body {
             gauge.measure(simd, start, lanes, &mut self.surfaces);
         }
         let Some(highest) = self.surfaces.iter().map(|surface| surface.head).max() else { return };
-        self.openings.extend(self.surfaces.iter().filter(|surface| surface.open_after.is_some()));
+        for surface in self.surfaces.iter().filter(|it| it.head - CELL < highest - LEAST_DROP) {
+            match surface.open_after {
+                Some(_) => self.openings.push(*surface),
+                None => self.openings.extend(pipe_ends(grid, surface)),
+            }
+        }
         self.openings.retain(|opening| opening.head < highest - LEAST_DROP);
         if !self.openings.is_empty() {
-            self.surfaces.retain(|surface| surface.head > highest - TOP_LAYER);
+            self.surfaces.retain(|it| it.open_after.is_some() || it.head > highest - TOP_LAYER);
             self.pair_off(grid, context, transfers);
         }
     }
@@ -111,4 +109,20 @@ impl Body {
             transfers.push(Transfer { from, key: self.key, to });
         }
     }
+}
+
+/// The empty cells beside those of a surface that has a roof, which no flow would get to: a run
+/// flows only under the weight of its own liquid.
+fn pipe_ends(
+    grid: &Grid,
+    &Surface { start, lanes, .. }: &Surface,
+) -> impl Iterator<Item = Surface> {
+    let ends = [(-1, lanes & !(lanes << 1)), (1, lanes & !(lanes >> 1))].into_iter();
+    let beside = ends.flat_map(move |(side, ends)| {
+        set_bits(ends).map(move |lane| start.offset(lane as i32 + side, 0))
+    });
+    beside.filter(|&pos| grid.slot(pos).key() == key::EMPTY).map(|pos| {
+        let start = pos.offset(0, 1);
+        Surface { start, lanes: 1, head: -i64::from(start.y) * CELL, open_after: Some(0) }
+    })
 }

@@ -6,7 +6,6 @@ use fearless_simd::u8x64;
 use super::Note;
 use super::body::{Body, Transfer};
 use crate::cells::{Chunk, DirtyRect, Grid, Row, lanes, motion, set_bits};
-use crate::materials::key;
 use crate::motion::Context;
 use crate::space::ChunkPos;
 
@@ -96,29 +95,14 @@ impl<'a, S: Simd> Flood<'a, S> {
                 None => self.fill_chunk(pos, chunk, visit, entry),
             };
             let [top, bottom, left, right] = edges;
-            self.cross(pos.offset(0, -1), DirtyRect { rows: 1 << 63, columns: top });
-            self.cross(pos.offset(0, 1), DirtyRect { rows: 1, columns: bottom });
-            self.cross_sideways(pos.offset(-1, 0), left, 63);
-            self.cross_sideways(pos.offset(1, 0), right, 0);
+            let beyond = [
+                (pos.offset(0, -1), DirtyRect { rows: 1 << 63, columns: top }),
+                (pos.offset(0, 1), DirtyRect { rows: 1, columns: bottom }),
+                (pos.offset(-1, 0), DirtyRect { rows: left, columns: 1 << 63 }),
+                (pos.offset(1, 0), DirtyRect { rows: right, columns: 1 }),
+            ];
+            self.frontier.extend(beyond.into_iter().filter(|(_, entry)| !entry.is_empty()));
         }
-    }
-
-    #[inline(always)]
-    fn cross(&mut self, pos: ChunkPos, entry: DirtyRect) {
-        if !entry.is_empty() {
-            self.frontier.push((pos, entry));
-        }
-    }
-
-    #[inline(always)]
-    fn cross_sideways(&mut self, pos: ChunkPos, rows: u64, column: usize) {
-        let Some(chunk) = self.grid.chunk(pos).filter(|_| rows != 0) else { return };
-        for y in set_bits(rows & chunk.survey().open) {
-            if chunk.rows()[y].keys()[column] == key::EMPTY {
-                self.body.add_openings(pos.cell(0, y), 1 << column);
-            }
-        }
-        self.cross(pos, DirtyRect { rows, columns: 1 << column });
     }
 
     /// Claims all that is joined to the entry, and gives what it claimed along the chunk's top,
@@ -157,10 +141,6 @@ impl<'a, S: Simd> Flood<'a, S> {
             }
             self.note_above(pos, y, runs);
             self.note_below(pos, y, runs);
-            if runs != u64::MAX {
-                let beside = (runs << 1 | runs >> 1) & keys.simd_eq(key::EMPTY).to_bitmask();
-                self.body.add_openings(pos.cell(0, y), beside);
-            }
             (top, bottom) = (top | runs * u64::from(y == 0), bottom | runs * u64::from(y == 63));
             (left, right) = (left | (runs & 1) << y, right | (runs >> 63) << y);
         }

@@ -18,7 +18,7 @@ use body::Transfer;
 use flood::Flood;
 
 /// A surface rises by one cell in so many ticks at most.
-const PERIOD: u64 = 4;
+const PERIOD: u64 = 6;
 
 /// Where to look next. It is not state: looking everywhere gives the same cells.
 #[derive(Clone)]
