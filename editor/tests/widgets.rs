@@ -307,6 +307,7 @@ fn the_brush_also_blasts_heats_and_digs() {
 fn a_builtin_scene_opens_with_a_click_and_plays_its_script() {
     let mut window = Window::open();
     window.click("Open");
+    window.wait_for("a wooden bridge");
     window.click("bridge");
     window.harness.run_steps(40);
     assert!(window.count("lava") > 0 && window.timeline().recording().inputs().len() == 1);

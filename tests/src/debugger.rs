@@ -233,6 +233,7 @@ fn diff_names_the_pass_in_which_other_materials_tell() {
         Some(Parting::Pass(Pass::Checkerboard(_)))
     ));
     assert_eq!(parting("[[material]]\nname = 'lava'\nviscosity = 0.9"), Some(Parting::Settings));
+    assert_eq!(parting("[[material]]\nname = 'honey'\ndensity = 500"), Some(Parting::Settings));
 }
 
 #[test]

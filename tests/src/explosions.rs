@@ -1,6 +1,6 @@
 //! Blasts and digging.
 
-use siltworks::{Blast, CellPos, Input, InputError, Shape};
+use siltworks::{Blast, CellPos, Event, How, Input, InputError, Materials, Shape};
 
 use crate::stage::{Stage, settings};
 
@@ -98,4 +98,26 @@ fn a_blast_past_the_limits_is_refused_and_one_far_outside_does_nothing() {
         );
     }
     assert_eq!(stage.world.hash(), before);
+}
+
+#[test]
+fn a_falling_charge_goes_off_once() {
+    let text = "[[material]]\nname = 'nitro'\nfuel = { into = 'basalt', flames = 'empty', explosion = { radius = 3, power = 1, chance = 1 } }";
+    let mut stage = Stage::of(
+        Materials::from_toml(text).unwrap(),
+        settings().next().unwrap(),
+        9,
+        200,
+        |_, _| "empty",
+    );
+    stage.fill("nitro", 4..5, 0..1);
+    stage.apply(&Input::Heat { shape: stage.world.bounds().into(), degrees: 200 });
+    let mut blasted = 0;
+    while stage.count("nitro") > 0 {
+        let is_blast =
+            |event: &&Event| matches!(event, Event::Change(change) if change.how == How::Blasted);
+        blasted += stage.world.step_traced().iter().filter(is_blast).count();
+        assert!(blasted == 0 || stage.count("nitro") == 0);
+    }
+    assert_eq!(stage.places("basalt"), [(4, 199)]);
 }

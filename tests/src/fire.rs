@@ -92,6 +92,16 @@ fn oil_burns_on_water() {
 }
 
 #[test]
+fn fire_runs_along_a_film_of_oil() {
+    for setting in settings() {
+        let mut stage =
+            Stage::filled(setting, 100, 30, |_, y| if y == 29 { "oil" } else { "empty" });
+        stage.fill("fire", 0..6, 23..29);
+        stage.run_until(600, |stage| stage.count("oil") == 0);
+    }
+}
+
+#[test]
 fn fire_does_not_pass_a_diagonal_wall() {
     for setting in settings() {
         let mut stage =

@@ -120,6 +120,31 @@ fn a_cell_carries_its_heat_as_it_falls_slides_and_flows() {
 }
 
 #[test]
+fn a_melt_that_is_kept_hot_sleeps() {
+    for setting in settings() {
+        let mut stage = Stage::new(setting, 60, 40);
+        stage.fill("sand", 0..60, 20..40);
+        stage.fill("lava", 20..41, 30..36);
+        stage.run(15_000);
+        assert!(stage.count("glass") + stage.count("molten_glass") > 20);
+        assert!((0..700).all(|_| {
+            stage.run(1);
+            stage.world.awake_chunks().count() == 0
+        }));
+    }
+}
+
+#[test]
+fn a_room_full_of_steam_condenses_and_cold_spreads_through_ice() {
+    for setting in settings() {
+        let mut stage = Stage::filled(setting, 40, 40, |_, _| "steam");
+        stage.run_until(3000, |stage| stage.count("water") == 1600);
+        stage.fill("cooler", 0..40, 38..40);
+        stage.run_until(6000, |stage| stage.count("ice") >= 3 * 40);
+    }
+}
+
+#[test]
 fn a_falling_melt_sets_only_once_it_has_landed() {
     for setting in settings() {
         let mut stage = Stage::new(setting, 40, 300);
@@ -138,7 +163,7 @@ fn each_threshold_is_crossed_in_its_own_direction() {
     let cases = [
         ("water", 90, "steam"),
         ("water", -30, "ice"),
-        ("steam", -60, "water"),
+        ("steam", -30, "water"),
         ("stone", 1500, "lava"),
         ("lava", -700, "basalt"),
         ("sand", 1100, "molten_glass"),

@@ -115,6 +115,19 @@ fn liquids_side_by_side_end_up_in_level_layers() {
 }
 
 #[test]
+fn water_poured_on_oil_raises_no_heap() {
+    for setting in settings() {
+        let mut stage = Stage::new(setting, 160, 140);
+        stage.fill("oil", 0..160, 110..140);
+        stage.fill("spring", 77..83, 60..66);
+        stage.run(300);
+        let mut rows = stage.places("oil").into_iter().map(|(_, y)| y);
+        let (highest, surface) = (rows.next().unwrap(), rows.nth(400).unwrap());
+        assert!(surface - highest < 14, "from {surface} up to {highest}");
+    }
+}
+
+#[test]
 fn a_light_cell_rises_one_cell_a_tick_at_most() {
     for setting in inert_settings() {
         for (light, heavy) in

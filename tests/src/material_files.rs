@@ -134,15 +134,18 @@ fn slips_in_a_reaction_are_shown_with_their_line_and_a_mend() {
 }
 
 #[test]
-fn a_reaction_with_the_inputs_of_a_builtin_one_replaces_it() {
-    let count = |text: &str| Materials::from_toml(text).unwrap().reactions().len();
-    let builtin = Materials::builtin().reactions().len();
-    assert_eq!(count(SOAP), builtin + 1);
-    assert_eq!(
-        count("[[reaction]]\ninputs = ['Water', 'salt']\noutputs = ['ice', 'ice']"),
-        builtin
-    );
-    assert_eq!(count("[[reaction]]\ninputs = ['salt', 'water']\nchance = 0"), builtin - 1);
+fn a_reaction_replaces_the_builtin_ones_for_the_pairs_it_covers() {
+    let count = |text: &str, names: [&str; 2]| {
+        let materials = Materials::from_toml(text).unwrap();
+        let [a, b] = names.map(|name| materials.id(name).unwrap());
+        let pairs = materials.reactions().iter().map(|it| &it.inputs);
+        pairs.filter(|[x, y]| x.matches(a) && y.matches(b) || x.matches(b) && y.matches(a)).count()
+    };
+    let no_rust = "[[reaction]]\ninputs = ['Water', 'metal']\nchance = 0";
+    assert_eq!([["metal", "water"], ["metal", "brine"]].map(|pair| count(no_rust, pair)), [0, 1]);
+    let pairs = [["acid", "ash"], ["acid", "sand"], ["oil", "ash"], ["water", "ash"]];
+    assert_eq!(pairs.map(|pair| count(SOAP, pair)), [1, 1, 1, 0]);
+    assert_eq!(count(&format!("{SOAP}hotter_than = 500"), ["acid", "ash"]), 2);
 }
 
 #[test]
@@ -162,7 +165,7 @@ fn a_material_that_would_not_last_is_an_error() {
     assert_mistake(
         "[[material]]\nname = 'water'\ntemperature = 150",
         3,
-        "starts at 150 °C, past the limit in its `heated`",
+        "starts at 150 °C, which is past its `heated.above`",
     );
 }
 

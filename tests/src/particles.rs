@@ -100,3 +100,17 @@ fn a_particle_with_no_room_waits_asleep_until_there_is_some() {
         }
     }
 }
+
+#[test]
+fn a_particle_that_lands_in_gas_pushes_it_out_and_loses_none() {
+    for setting in settings() {
+        for gas in ["steam", "methane"] {
+            let mut stage =
+                Stage::filled(setting, 80, 60, |x, y| if x < 20 && y > 44 { "sand" } else { gas });
+            throw_all(&mut stage, 3, -3);
+            stage.run(120);
+            assert_eq!((stage.world.particles().len(), stage.count("sand")), (0, 300));
+            assert!(stage.count("water") < 50, "{}", stage.count("water"));
+        }
+    }
+}

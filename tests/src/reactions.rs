@@ -224,3 +224,14 @@ fn a_lifetime_is_the_mean_age_at_which_cells_end() {
         assert!((mean - ticks as f64).abs() < 0.6 + 0.04 * ticks as f64, "{mean} for {ticks}");
     }
 }
+
+#[test]
+fn a_material_reacts_with_itself_at_the_chance_for_a_pair() {
+    let text =
+        "[[reaction]]\ninputs = ['stone', 'stone']\noutputs = ['glass', 'glass']\nchance = 0.1";
+    let pairs = |x: i32, y: i32| if x % 3 < 2 && y % 2 == 0 { "stone" } else { "wall" };
+    let mut stage =
+        Stage::of(Materials::from_toml(text).unwrap(), settings().next().unwrap(), 300, 200, pairs);
+    stage.run(1);
+    assert!((1800..2200).contains(&stage.count("glass")), "{}", stage.count("glass"));
+}

@@ -38,6 +38,20 @@ fn ash_was_wood_that_caught_fire_and_burnt_out() {
 }
 
 #[test]
+fn fuel_that_lights_by_its_own_heat_blames_no_neighbour() {
+    let mut timeline = blank(9, 1, Executor::default());
+    timeline.apply(disc("wood", 4, 0, 1)).unwrap();
+    timeline.apply(Input::Heat { shape: timeline.world().bounds().into(), degrees: 500 }).unwrap();
+    timeline.step();
+    let story = debugger().why(&mut timeline, CellPos::new(5, 0)).unwrap();
+    assert!(
+        story.steps[1]
+            .describe(&Materials::builtin())
+            .starts_with("caught fire from its own heat, at 5")
+    );
+}
+
+#[test]
 fn steam_was_water_that_boiled_at_its_temperature() {
     let mut timeline = blank(1, 4, Executor::default());
     timeline.apply(disc("heater", 0, 3, 0)).unwrap();

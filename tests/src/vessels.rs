@@ -62,6 +62,21 @@ fn oil_on_one_arm_weighs_as_its_density_says_and_stays_there() {
 }
 
 #[test]
+fn a_raft_of_powder_is_lifted_once_its_lid_is_off() {
+    for setting in settings() {
+        let mut stage = u_tube(setting, 60, 10);
+        stage.fill("water", 0..60, 200..210);
+        stage.fill("water", 0..20, 100..200);
+        stage.fill("sawdust", 40..60, 188..200);
+        stage.fill("wall", 40..60, 187..188);
+        stage.settle_by(100);
+        stage.fill("empty", 40..60, 187..188);
+        stage.settle_by(1500);
+        assert_eq!(levels(&stage, "water"), [150, 150]);
+    }
+}
+
+#[test]
 fn water_is_pressed_through_a_winding_pipe_one_cell_wide() {
     for setting in settings() {
         let mut stage = Stage::drawn(
@@ -103,5 +118,20 @@ fn water_among_rocks_comes_level() {
         });
         stage.settle_by(1500);
         assert!(stage.level_gap("water") <= 1);
+    }
+}
+
+#[test]
+fn layered_liquids_among_walls_come_to_rest() {
+    for (nth, setting) in (0..120).zip(settings().collect::<Vec<_>>().into_iter().cycle()) {
+        let mut stage = Stage::new(setting, 48, 48);
+        for (part, name) in
+            (0..).zip(["water", "oil", "mercury", "oil", "water", "wall", "wall", "wall"])
+        {
+            let [x, y, width, height] =
+                [0, 1, 2, 3].map(|k| percent(nth, part * 4 + k) as i32 % 40);
+            stage.fill(name, x..x + if name == "wall" { 2 } else { width }, y..y + height);
+        }
+        stage.settle_by(10_000);
     }
 }

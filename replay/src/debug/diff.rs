@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use siltworks::{Cell, CellPos, CellRect, ChunkPos, MaterialId, Pass, Tick, World};
+use siltworks::{Cell, CellPos, CellRect, ChunkPos, MaterialId, Pass, Tick, Velocity, World};
 
 use super::{DebugError, Debugger};
 use crate::recording::{Checkpoint, Moment, PlayError, Recording};
@@ -252,11 +252,23 @@ const FIELDS: [(Field, Show); 7] = [
     (Field::Shade, |_, cell| cell.shade.to_string()),
 ];
 
-fn particles_at(world: &World, pos: CellPos) -> String {
-    let here = world.particles().iter().find(|particle| particle.pos() == pos);
-    here.map_or("none".to_owned(), |particle| {
-        let (name, velocity) = (&world.materials()[particle.material()].name, particle.velocity());
-        format!("{name} at {},{} 256ths a tick", velocity.x, velocity.y)
+/// The first particle that is not the same in both.
+fn particle_difference(a: &World, b: &World) -> Option<CellDifference> {
+    let flight = |world: &World, nth: usize| {
+        let particle = world.particles().get(nth)?;
+        let name = world.materials()[particle.material()].name.clone();
+        Some((name, particle.pos(), particle.velocity()))
+    };
+    let mut pairs = (0..a.particles().len().max(b.particles().len()))
+        .map(|nth| [flight(a, nth), flight(b, nth)]);
+    let pair = pairs.find(|[a, b]| a != b)?;
+    let pos = pair.iter().flatten().next()?.1;
+    let show =
+        |(name, pos, Velocity { x, y })| format!("{name} at {pos}, moving {x},{y} 256ths a tick");
+    Some(CellDifference {
+        pos,
+        field: Field::Particle,
+        values: pair.map(|it| it.map_or("none".to_owned(), show)),
     })
 }
 
@@ -278,18 +290,15 @@ fn cell_differences<'a>(a: &'a World, b: &'a World) -> impl Iterator<Item = Cell
     } else {
         Box::new(a.differences(b))
     };
-    candidates.filter_map(move |pos| {
+    let in_grid = candidates.filter_map(move |pos| {
         let cells = [(a, a.cell(pos)?), (b, b.cell(pos)?)];
-        if !is_reordered && cells[0].1 == cells[1].1 {
-            let values = [a, b].map(|world| particles_at(world, pos));
-            return Some(CellDifference { pos, field: Field::Particle, values });
-        }
         let mut values = FIELDS
             .iter()
             .map(|&(field, show)| (field, cells.map(|(world, cell)| show(world, cell))));
         let (field, values) = values.find(|(_, [a, b])| a != b)?;
         Some(CellDifference { pos, field, values })
-    })
+    });
+    in_grid.chain(std::iter::once_with(|| particle_difference(a, b)).flatten())
 }
 
 impl fmt::Display for Field {

@@ -165,6 +165,7 @@ fn describe_change(change: Change, input: Option<usize>, materials: &Materials) 
         }
         How::Reacted => format!("{was} reacted with {by}, leaving {became}"),
         How::Expired => format!("{was} came to the end of its life, leaving {became}"),
+        How::Snuffed => format!("{was} snuffed by a landing particle, leaving {became}"),
         How::Heated | How::Cooled => format!("{was} turned to {became} at {temperature}"),
         How::Ignited => format!("caught fire from {by}"),
         How::Kindled => format!("given off by burning {by}"),
@@ -190,7 +191,7 @@ impl Leg {
             Rule::Rise => ("rose", "rose through"),
             Rule::Slide => ("slid", "slid through"),
             Rule::Wander => ("wandered", "wandered into"),
-            Rule::Pressure => ("pressed to a lower surface", "lifted"),
+            Rule::Pressure => ("pressed to a lower surface", "pressed past"),
         };
         if is_alone { alone.to_owned() } else { format!("{among_matter} {other}") }
     }

@@ -55,7 +55,10 @@ impl Grid {
     #[inline(always)]
     pub(crate) fn parcel(&self, pos: CellPos) -> Parcel {
         let (column, row) = (within_chunk(pos.x), within_chunk(pos.y));
-        self.chunk(pos.chunk()).map_or(Parcel::EDGE, |chunk| chunk.parcel(column, row))
+        match self.chunk(pos.chunk()) {
+            Some(chunk) => chunk.parcel(column, row),
+            None => Parcel::EDGE,
+        }
     }
 
     #[inline(always)]
@@ -65,7 +68,7 @@ impl Grid {
     }
 
     /// Overwrites a cell within the bounds.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn set(&mut self, pos: CellPos, parcel: Parcel) {
         self.wake(pos.chunk()).put(within_chunk(pos.x), within_chunk(pos.y), parcel);
     }

@@ -10,7 +10,7 @@ use super::site::Site;
 use super::slow::Pace;
 use crate::cells::set_bits;
 use crate::cells::vitals::{BURNING, LAST_AGE, Plane};
-use crate::materials::{Lifetime, MaterialId};
+use crate::materials::{Lifetime, MaterialId, Temperature};
 use crate::random::{self, Dice, Purpose};
 
 pub(super) fn rows(site: &Site<'_>) -> u64 {
@@ -66,10 +66,15 @@ impl Ageing<'_> {
         }
         let (Pace::EveryTick(rate) | Pace::Due(rate)) = pace else { return };
         let state = if matches!(end, Deed::BurnOut) { BURNING } else { 0 };
+        let own = self.site.context.materials.physics(self.material).temperature;
         for y in set_bits(rows) {
-            let (life, start) =
-                (self.site.chunk.vitals(y).load(simd, Plane::Life), self.site.pos.cell(0, y));
+            let (vitals, start) = (self.site.chunk.vitals(y), self.site.pos.cell(0, y));
+            let life = vitals.load(simd, Plane::Life);
             let lanes = self.board.row(y) & (life & BURNING).simd_eq(state).to_bitmask();
+            // A melt that is kept hot would else set and melt again for ever.
+            let is_kept = !is_quick && own != Temperature::ROOM;
+            let lanes =
+                if is_kept { lanes & !vitals.hotter_than(simd, own).to_bitmask() } else { lanes };
             plan.stir(y, if is_quick { lanes } else { 0 });
 
             let roll = self.dice.roll(start.x, start.y);

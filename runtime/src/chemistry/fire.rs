@@ -10,6 +10,7 @@ use crate::cells::set_bits;
 use crate::cells::vitals::{BURNING, FLAMING};
 use crate::materials::{Chance, Fuel, MaterialId, traits};
 use crate::random::{Dice, Purpose, lucky_lanes};
+use crate::space::CellPos;
 
 /// A flame or a charge is so many times as catching as a burning neighbour.
 const OPEN_FLAME: u32 = 5;
@@ -86,6 +87,12 @@ impl<'a> Hearth<'a> {
         Self { site, dice: site.context.dice(Purpose::Fire), empty: census[0].1, air, quenchers }
     }
 
+    fn flame_beside(&self, pos: CellPos) -> Option<(Side, MaterialId)> {
+        let beside = Side::ALL.map(|side| (side, self.site.grid.parcel(side.of(pos))));
+        let (side, flame) = beside.into_iter().find(|(_, cell)| cell.vitals.is_alight(FLAMING))?;
+        Some((side, flame.material()))
+    }
+
     #[inline(always)]
     fn plan_row<S: Simd>(
         &self,
@@ -113,7 +120,12 @@ impl<'a> Hearth<'a> {
             let licked = around.touching(simd, traits::IGNITES)
                 & lucky_lanes(simd, (roll, chance * OPEN_FLAME));
             let catches = hot | licked | touched & lucky_lanes(simd, (roll, chance));
-            plan.act(y, ready & catches, material, Deed::Ignite);
+            for lane in set_bits(ready & catches) {
+                let is_asked = self.site.context.traced && hot >> lane & 1 == 0;
+                let flame =
+                    is_asked.then(|| self.flame_beside(self.site.pos.cell(lane, y))).flatten();
+                plan.act(y, 1 << lane, material, Deed::Ignite(flame));
+            }
         }
         if burning == 0 {
             return;

@@ -161,7 +161,10 @@ fn conduct(above: &Thermals, here: &Thermals, below: &Thermals) -> [[u8; 64]; 2]
         let gain = whole.wrapping_add((fraction >> 13) as i16);
         let old = here.temperatures[at];
         let gap = old.wrapping_add(gain).wrapping_sub(own);
-        let pull = scaled(gap.wrapping_abs(), here.recoveries[lane]).wrapping_add(1);
+        // Ice holds out against the room, but not against something colder still.
+        let is_beyond = (own != 0) & (gap ^ own >= 0);
+        let recovery = if is_beyond { LEAST_RECOVERY } else { here.recoveries[lane] };
+        let pull = scaled(gap.wrapping_abs(), recovery).wrapping_add(1);
         let gap = gap.wrapping_sub(gap.min(pull).max(pull.wrapping_neg()));
         let new = own.wrapping_add(gap).clamp(Temperature::MIN.0, Temperature::MAX.0);
         let returns = gap.wrapping_abs() < old.wrapping_sub(own).wrapping_abs();

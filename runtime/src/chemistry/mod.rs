@@ -23,6 +23,7 @@ use crate::cells::{Grid, Strip};
 use crate::matter::Matter;
 use crate::schedule::Context;
 use crate::space::{CellRect, ChunkPos};
+use act::Blasts;
 use census::Census;
 use plan::Plan;
 use site::Site;
@@ -66,9 +67,10 @@ pub(crate) fn run(
     );
 
     puffin::profile_scope!("acts");
+    let mut blasts = Blasts::default();
     for plan in &plans {
         plan.waits.iter().for_each(|&(pos, waits)| waiting.set(matter.grid, pos, waits));
-        plan.acts.iter().for_each(|act| act.carry_out(matter));
+        plan.acts.iter().for_each(|act| act.carry_out(matter, &mut blasts));
     }
     plans.iter().map(|plan| plan.area).collect()
 }

@@ -8,7 +8,7 @@ use super::plan::Plan;
 use super::site::{Side, Site};
 use super::slow::Pace;
 use crate::cells::set_bits;
-use crate::materials::{MaterialId, Reaction, Role, Temperature, key};
+use crate::materials::{Chance, Direction, MaterialId, Reaction, Role, key};
 use crate::random::{Purpose, lucky_lanes};
 use crate::space::{CellPos, CellRect};
 
@@ -28,8 +28,13 @@ pub(super) fn plan<S: Simd>(
         for &role in materials.roles(seeker) {
             let reaction = &materials.reactions()[usize::from(role.reaction)];
             let wanted = &reaction.inputs[usize::from(1 - role.input)];
-            for &(_, partners) in census.iter().filter(|(partner, _)| wanted.matches(*partner)) {
-                Search { site, seeker, seekers, role, reaction }.plan(simd, partners, plan);
+            for &(partner, partners) in
+                census.iter().filter(|(partner, _)| wanted.matches(*partner))
+            {
+                let is_mutual = reaction.inputs[usize::from(role.input)].matches(partner)
+                    && wanted.matches(seeker);
+                Search { site, seeker, seekers, role, reaction, is_mutual }
+                    .plan(simd, partners, plan);
             }
         }
     }
@@ -41,12 +46,14 @@ struct Search<'a> {
     seekers: &'a Board,
     role: Role,
     reaction: &'a Reaction,
+    /// The partner finds the same pair from its side.
+    is_mutual: bool,
 }
 
 impl Search<'_> {
     #[inline(always)]
     fn plan<S: Simd>(&self, simd: S, partners: &Board, plan: &mut Plan) {
-        let Self { site, seeker, seekers, role, reaction } = *self;
+        let Self { site, seeker, seekers, role, reaction, is_mutual } = *self;
         let rows = rows(site) & seekers.rows() & partners.rows_near();
         let pace = Pace::new(site.is_due, |ticks| reaction.chance.summed_over(ticks));
         let (Pace::EveryTick(chance) | Pace::Due(chance)) = pace else {
@@ -54,6 +61,13 @@ impl Search<'_> {
                 plan.wait();
             }
             return;
+        };
+        let is_rolled_twice =
+            is_mutual && matches!(reaction.direction, Direction::Any | Direction::Beside);
+        let chance = if is_rolled_twice && reaction.chance < Chance::ALWAYS {
+            chance.div_ceil(2)
+        } else {
+            chance
         };
         let dice = site.context.dice(Purpose::Reaction).fork(role.reaction.into());
         for y in set_bits(rows) {
@@ -88,7 +102,7 @@ impl Search<'_> {
         if !reaction.direction.allows(if role.input == 0 { down } else { -down }) {
             return 0;
         }
-        if [least, most] == [Temperature::MIN, Temperature::MAX] && !reaction.needs_air {
+        if !reaction.asks_of_cells() {
             return lanes;
         }
         let has_air = |pos: CellPos| {

@@ -27,7 +27,7 @@ impl Input {
 }
 
 fn throw(matter: &mut Matter<'_>, pos: CellPos, velocity: Velocity) {
-    if (key::FIRST_LOOSE..key::SOLID).contains(&matter.grid.slot(pos).key()) {
+    if key::is_loose(matter.grid.slot(pos).key()) {
         let [_, x, y, ..] = matter.roll(pos).to_le_bytes().map(|stray| i32::from(stray as i8));
         let velocity = Velocity::new(i32::from(velocity.x) + x, i32::from(velocity.y) + y);
         matter.throw(pos, velocity, Launch::Input);

@@ -33,6 +33,12 @@ pub(crate) fn is_mobile(key: u8) -> bool {
     key != EMPTY && key != SOLID
 }
 
+/// Powder or liquid.
+#[inline(always)]
+pub(crate) fn is_loose(key: u8) -> bool {
+    !is_open(key) && key != SOLID
+}
+
 #[inline(always)]
 pub(crate) fn is_liquid(key: u8) -> bool {
     !is_open(key) && key & POWDER_BIT == 0

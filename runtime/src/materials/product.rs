@@ -66,6 +66,9 @@ impl From<Outcome> for Product {
 }
 
 impl Product {
+    /// The most outcomes in one.
+    pub const MAX_OUTCOMES: usize = 16;
+
     /// The sum of the shares.
     pub fn total(&self) -> Chance {
         Chance(self.0.iter().fold(0, |sum, (_, share)| sum.saturating_add(share.0)))

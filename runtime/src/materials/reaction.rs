@@ -39,6 +39,16 @@ impl Reaction {
             explosion: None,
         }
     }
+
+    /// Whether it can happen in any direction, at any temperature and without air.
+    pub(crate) fn is_unconditional(&self) -> bool {
+        self.direction == Direction::Any && !self.asks_of_cells()
+    }
+
+    /// Whether it needs a temperature or air.
+    pub(crate) fn asks_of_cells(&self) -> bool {
+        self.temperatures != [Temperature::MIN, Temperature::MAX] || self.needs_air
+    }
 }
 
 /// The materials that can be one side of a reaction.

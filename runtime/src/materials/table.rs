@@ -56,7 +56,7 @@ pub enum MaterialsError {
     #[error("more than {limit} different densities of {kind}; reuse another {kind}'s density")]
     TooManyDensities { index: usize, kind: Kind, limit: usize },
     #[error(
-        "`{name}` starts at {temperature}, past the limit in its `{field}`; set a `temperature` at which it lasts"
+        "`{name}` starts at {temperature}, which is past its `{field}`; change that, or its `temperature`"
     )]
     WouldNotLast { index: usize, name: String, field: &'static str, temperature: Temperature },
     #[error("reaction {index} is one too many, or has a material or a number out of range")]

@@ -36,9 +36,15 @@ impl Validator {
         }
         let temperature = chemistry.temperature;
         let passed = [
-            ("heated", chemistry.heated.as_ref().is_some_and(|hot| temperature > hot.limit)),
-            ("cooled", chemistry.cooled.as_ref().is_some_and(|cold| temperature < cold.limit)),
-            ("fuel", chemistry.fuel.as_ref().is_some_and(|fuel| temperature > fuel.ignites_above)),
+            ("heated.above", chemistry.heated.as_ref().is_some_and(|hot| temperature > hot.limit)),
+            (
+                "cooled.below",
+                chemistry.cooled.as_ref().is_some_and(|cold| temperature < cold.limit),
+            ),
+            (
+                "fuel.ignites_above",
+                chemistry.fuel.as_ref().is_some_and(|fuel| temperature > fuel.ignites_above),
+            ),
         ];
         match passed.into_iter().find(|(_, is_passed)| *is_passed) {
             Some((field, _)) => {
@@ -87,7 +93,9 @@ impl Validator {
 
     fn product(self, product: &Product) -> bool {
         let is_known = |outcome| !matches!(outcome, Outcome::Into(id) if !self.id(id));
-        product.total() <= Chance::ALWAYS && product.0.iter().all(|&(outcome, _)| is_known(outcome))
+        product.0.len() <= Product::MAX_OUTCOMES
+            && product.total() <= Chance::ALWAYS
+            && product.0.iter().all(|&(outcome, _)| is_known(outcome))
     }
 
     fn id(self, id: MaterialId) -> bool {

@@ -72,6 +72,8 @@ pub enum How {
     Reacted,
     /// Its lifetime ran out.
     Expired,
+    /// It is a gas, and a landing particle cut its lifetime short.
+    Snuffed,
     /// It passed its upper temperature.
     Heated,
     /// It passed its lower temperature.
@@ -97,7 +99,7 @@ impl How {
             Self::Painted => Cause::Brush,
             Self::Dug => Cause::Dig,
             Self::Reacted => Cause::Reaction,
-            Self::Expired => Cause::Lifetime,
+            Self::Expired | Self::Snuffed => Cause::Lifetime,
             Self::Heated | Self::Cooled => Cause::Heat,
             Self::Ignited | Self::Kindled | Self::Smothered | Self::Quenched | Self::BurntOut => {
                 Cause::Fire

@@ -64,12 +64,16 @@ impl Matter<'_> {
         })
     }
 
-    /// Ends the life of a gas early. A buried blast's flames would else take its debris's room.
+    /// Ends the life of a gas early, if that takes no room. A buried blast's flames would else leave
+    /// none for its debris.
     fn snuff(&mut self, pos: CellPos) {
         let (cell, materials) = (self.grid.slot(pos), self.materials);
         let lifetime = materials[cell.material()].chemistry.lifetime.as_ref();
-        if let Some(lifetime) = lifetime.filter(|_| key::is_open(cell.key())) {
-            self.turn_by_chance(pos, &lifetime.into, How::Expired, None);
+        let into = lifetime.map(|lifetime| self.pick(pos, &lifetime.into));
+        if let Some(into) =
+            into.filter(|&into| key::is_open(cell.key().max(materials.physics(into).key)))
+        {
+            self.turn(pos, into, How::Snuffed, None);
         }
     }
 
@@ -83,7 +87,7 @@ impl Matter<'_> {
     fn burrow(&self, particle: &mut Particle) {
         let (pos, here) = (particle.pos, self.grid.slot(particle.pos));
         let is_passable = |&next: &CellPos| match self.grid.slot(next) {
-            next if key::is_open(here.key()) => key::is_open(next.key()),
+            beneath if next.y > pos.y => key::is_open(beneath.key()),
             next => next.key() != key::SOLID || next.material() == here.material(),
         };
         let ahead = if particle.velocity.x < 0 { -1 } else { 1 };

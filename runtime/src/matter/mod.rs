@@ -61,6 +61,11 @@ impl Matter<'_> {
         true
     }
 
+    /// Which of a product's outcomes falls to a cell.
+    pub(crate) fn pick(&self, pos: CellPos, product: &Product) -> MaterialId {
+        product.pick(self.grid.slot(pos).material(), (self.roll(pos) >> 32) as u32)
+    }
+
     /// As [`Self::turn`], into one of a product's outcomes.
     pub(crate) fn turn_by_chance(
         &mut self,
@@ -69,8 +74,7 @@ impl Matter<'_> {
         how: How,
         by: Option<Contact>,
     ) -> bool {
-        let into = into.pick(self.grid.slot(pos).material(), (self.roll(pos) >> 32) as u32);
-        self.turn(pos, into, how, by)
+        self.turn(pos, self.pick(pos, into), how, by)
     }
 
     /// Changes the vitals of a cell that is not empty.

@@ -43,7 +43,7 @@ pub(super) fn materials(materials: &Materials, view: View) -> Vec<Layer> {
     for (id, material) in materials.iter() {
         for shade in 0..CellCode::SHADES {
             let color = color(material, f32::from(shade) / f32::from(CellCode::SHADES - 1));
-            let grey = 0.06 * (color[0] + color[1] + color[2]);
+            let grey = 0.09 * (color[0] + color[1] + color[2]);
             table[usize::from(CellCode::new(id, shade).0)] = match view {
                 View::Lit => color,
                 View::Heat => [grey, grey, grey, color[3]],

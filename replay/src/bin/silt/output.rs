@@ -104,7 +104,9 @@ pub(crate) fn table<Row: AsRef<[String]>>(rows: &[Row]) -> Vec<String> {
     let widths: Vec<_> = (0..).map(width).take_while(|&width| width > 0).collect();
     let line = |row: &Row| {
         let padded =
-            row.as_ref().iter().zip(&widths).map(|(entry, &width)| format!("{entry:width$}  "));
+            row.as_ref().iter().zip(&widths).map(|(entry, &width)| {
+                entry.clone() + &" ".repeat(width + 2 - entry.chars().count())
+            });
         padded.collect::<String>().trim_end().to_owned()
     };
     rows.iter().map(line).collect()

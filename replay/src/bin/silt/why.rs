@@ -49,7 +49,10 @@ pub(crate) fn run(args: &Args, output: Output) -> anyhow::Result<Outcome> {
 
     let mut rows = vec![["ticks", "place after", "made of", "what happened"].map(String::from)];
     for chapter in story.chapters(&materials) {
-        let others = chapter.last.contacts().map(|other| format!(" (now at {})", other.pos));
+        let others = chapter
+            .last
+            .contacts()
+            .map(|other| format!(" [{} at {}]", materials[other.material].name, other.pos));
         rows.push([
             chapter.ticks(),
             chapter.last.pos.to_string(),

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Names, fields};
 use crate::materials::{Kind, Look, Material};
-use crate::text::{Mistake, Table, Value, value};
+use crate::text::{Mistake, Table, Value, closest_name, value};
 
 const MAX_TAGS: usize = 64;
 
@@ -54,7 +54,7 @@ impl<'a> Draft<'a> {
         parent: Option<&Material>,
         names: Names<'_>,
     ) -> Result<Material, Mistake> {
-        let mut material = self.blank(parent)?;
+        let mut material = self.blank(parent, names)?;
         for (nth, table) in (1..).zip(&self.tables) {
             let is_typed_here = self.is_typed_here && nth == self.tables.len();
             for &(field, value) in &table.fields {
@@ -82,13 +82,14 @@ impl<'a> Draft<'a> {
     }
 
     /// What its fields are laid over. Colours are never inherited: they tell a child apart.
-    fn blank(&self, parent: Option<&Material>) -> Result<Material, Mistake> {
+    fn blank(&self, parent: Option<&Material>, names: Names<'_>) -> Result<Material, Mistake> {
         let kind = self.get("kind").map(fields::kind).transpose()?;
         let kind = kind.or(parent.map(|parent| parent.kind)).ok_or_else(|| {
-            self.mistake(
-                "name",
-                "has no `kind`; add one (solid, powder, liquid, gas) or `inherits`",
-            )
+            let others = names.0.keys().map(String::as_str).filter(|&name| name != self.name);
+            let slip =
+                closest_name(&self.name, others).map(|name| format!(", or did you mean `{name}`?"));
+            let text = "has no `kind`; add one (solid, powder, liquid, gas) or `inherits`";
+            self.mistake("name", &format!("{text}{}", slip.unwrap_or_default()))
         })?;
         let key = fields::color(self.get("key").ok_or_else(|| {
             self.mistake("name", "has no `key`; add the colour for maps, such as key = \"#c2a35d\"")

@@ -48,7 +48,8 @@ fn compile(builtin: &Table<'_>, file: &Table<'_>) -> Result<Materials, Mistake> 
             MaterialsError::TooManyDensities { index, .. } => drafts[index].place("density"),
             MaterialsError::MisplacedEmpty { index } => drafts[index].place("kind"),
             MaterialsError::WouldNotLast { index, field, .. } => {
-                drafts[index].span_of("temperature").unwrap_or_else(|| drafts[index].place(field))
+                let table = field.split_once('.').map_or(field, |(table, _)| table);
+                drafts[index].span_of("temperature").unwrap_or_else(|| drafts[index].place(table))
             }
             MaterialsError::ReactionOfNothing { index } => spans[index].clone(),
             _ => 0..0,

@@ -44,6 +44,12 @@ impl Names<'_> {
             let name = value::word(typed).map_err(|_| value::expected(wanted, typed))?;
             return Ok(outcome(&name, typed)?.into());
         };
+        if table.len() > Product::MAX_OUTCOMES {
+            return Err(value::expected(
+                &format!("{} shares at most", Product::MAX_OUTCOMES),
+                typed,
+            ));
+        }
         let mut shares: Vec<_> =
             table.iter().map(|(name, share)| (name.get_ref().to_lowercase(), share)).collect();
         shares.sort_by(|a, b| a.0.cmp(&b.0));

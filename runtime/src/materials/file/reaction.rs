@@ -1,5 +1,6 @@
 //! The `[[reaction]]` tables.
 
+use std::cell::Cell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
@@ -15,9 +16,12 @@ const FIELDS: &[&str] = &[
     "inputs", "outputs", "chance", "direction", "hotter_than", "colder_than", "needs_air", "heat",
     "explosion",
 ];
+const PART: &str = "some of ";
 const MAX_TERMS: usize = 64;
+/// In all of a file's reactions: 250 for each input of the most that there can be.
+const MAX_MATCHED: usize = 1 << 21;
 
-/// The file's reactions with their places, then the built-in ones whose inputs it does not repeat.
+/// The file's reactions with their places, then the built-in ones for the pairs that they leave.
 pub(super) fn read_all(
     builtin: &[Value<'_>],
     typed: &[Value<'_>],
@@ -25,26 +29,64 @@ pub(super) fn read_all(
     names: Names<'_>,
 ) -> Result<(Vec<Range<usize>>, Vec<Reaction>), Mistake> {
     if let Some(extra) = typed.get(Reaction::MAX - builtin.len()) {
-        return Err(Mistake::new(extra.span(), format!("more than {} reactions", Reaction::MAX)));
+        return Err(too_many(extra.span()));
     }
     let reader = Reader::new(materials, names);
+    // A built-in one fails if the file has left one of its tags without a material.
+    let mut kept: Vec<_> = builtin.iter().filter_map(|table| reader.reaction(table).ok()).collect();
     let mut all = Vec::new();
     for table in typed {
         all.push((table.span(), reader.reaction(table)?));
     }
-    let labels =
-        |reaction: &Reaction| BTreeSet::from(reaction.inputs.clone().map(|reagent| reagent.label));
-    let replaced: BTreeSet<_> = all.iter().map(|(_, reaction)| labels(reaction)).collect();
-    // A built-in one fails if the file has left one of its tags without a material.
-    let kept = builtin.iter().filter_map(|table| reader.reaction(table).ok());
-    all.extend(kept.filter(|kept| !replaced.contains(&labels(kept))).map(|kept| (0..0, kept)));
+    for (span, reaction) in all.iter().filter(|(_, reaction)| reaction.is_unconditional()) {
+        let [first, second] = &reaction.inputs;
+        for covered in [[first, second], [second, first]] {
+            kept = kept.into_iter().flat_map(|builtin| without(builtin, covered)).collect();
+        }
+        if kept.len() + all.len() > Reaction::MAX {
+            return Err(too_many(span.clone()));
+        }
+    }
+    all.extend(kept.into_iter().map(|kept| (0..0, kept)));
     Ok(all.into_iter().filter(|(_, reaction)| reaction.chance > Chance::NEVER).unzip())
+}
+
+fn too_many(span: Range<usize>) -> Mistake {
+    Mistake::new(span, format!("more than {} reactions", Reaction::MAX))
+}
+
+/// What is left of a reaction without some pairs: up to two reactions.
+fn without(reaction: Reaction, covered: [&Reagent; 2]) -> Vec<Reaction> {
+    let overlaps =
+        |side: usize| covered[side].materials.iter().any(|&id| reaction.inputs[side].matches(id));
+    if !(overlaps(0) && overlaps(1)) {
+        return vec![reaction];
+    }
+    let part = |side: usize, is_covered: bool| {
+        let Reagent { label, materials } = &reaction.inputs[side];
+        let part: Vec<_> = materials
+            .iter()
+            .copied()
+            .filter(|&id| covered[side].matches(id) == is_covered)
+            .collect();
+        let is_new_part = part.len() < materials.len() && !label.starts_with(PART);
+        Reagent {
+            label: format!("{}{label}", if is_new_part { PART } else { "" }),
+            materials: part,
+        }
+    };
+    let parts = [[part(0, false), reaction.inputs[1].clone()], [part(0, true), part(1, false)]];
+    let filled =
+        parts.into_iter().filter(|inputs| inputs.iter().all(|it| !it.materials.is_empty()));
+    filled.map(|inputs| Reaction { inputs, ..reaction.clone() }).collect()
 }
 
 struct Reader<'a> {
     names: Names<'a>,
     /// A kind counts as a tag.
     tagged: BTreeMap<&'a str, Vec<MaterialId>>,
+    /// The materials that names and tags have stood for so far.
+    matched: Cell<usize>,
 }
 
 impl<'a> Reader<'a> {
@@ -57,7 +99,7 @@ impl<'a> Reader<'a> {
                 tagged.entry(tag).or_default().extend(can_change.then_some(id));
             }
         }
-        Self { names, tagged }
+        Self { names, tagged, matched: Cell::new(0) }
     }
 
     fn reaction(&self, typed: &Value<'_>) -> Result<Reaction, Mistake> {
@@ -114,6 +156,13 @@ impl<'a> Reader<'a> {
                 None => set.push(self.names.find(word, item)?),
             }
             terms.insert((term.starts_with('!'), term));
+        }
+        self.matched.update(|matched| matched + chosen.len() + left_out.len());
+        if self.matched.get() > MAX_MATCHED {
+            let message = format!(
+                "the reactions' tags stand for more than {MAX_MATCHED} materials in all; use narrower ones"
+            );
+            return Err(Mistake::new(typed.span(), message));
         }
         chosen.sort();
         chosen.dedup();

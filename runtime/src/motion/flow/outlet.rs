@@ -79,7 +79,7 @@ impl<'a, S: Simd, H: Heading> Outlet<'a, S, H> {
 
     #[inline(always)]
     pub(super) fn plan(&self, planner: &mut Planner<'_>) {
-        let Run { grid, end, outward, key } = self.run;
+        let Run { grid, end, outward, key, is_stirred_up } = self.run;
         let cell = grid.slot(end);
         let physics = planner.materials.physics(cell.material());
         let roll = planner.dice.roll(end.x, end.y) >> if outward < 0 { 32 } else { 0 };
@@ -96,7 +96,8 @@ impl<'a, S: Simd, H: Heading> Outlet<'a, S, H> {
         let Planner { source, swaps, tick_roll, .. } = planner;
         source.find::<S, H>(self.simd, self.run, self.draw(room), *tick_roll);
         if source.count == 0 && supported == room.count_ones() {
-            return;
+            // Only runs of one liquid are followed to wake their ends.
+            return swaps.extend(is_stirred_up.then(|| self.swap(end.x, end.x)));
         }
 
         let planned = swaps.len();
@@ -134,7 +135,7 @@ impl<'a, S: Simd, H: Heading> Outlet<'a, S, H> {
 
     #[inline(always)]
     fn look_ahead(&self, push: u8) -> Ahead {
-        let (simd, Run { grid, end, outward, key }) = (self.simd, self.run);
+        let (simd, Run { grid, end, outward, key, .. }) = (self.simd, self.run);
         // An end pushes through its own liquid on the way down, so that a waterfall can widen.
         let (mut room, mut spill, mut drop, mut seen) = (0, 0, 0, 0);
         while seen < SIGHT {

@@ -137,7 +137,12 @@ impl Line<'_> {
             for lane in set_bits(ends) {
                 let end = CellPos::new(self.start.x + lane as i32, self.start.y);
                 let key = H::view_one(self.row.keys()[lane]);
-                Outlet::<S, H>::new(simd, Run { grid: self.grid, end, outward, key }).plan(planner);
+                let is_stirred_up = self.row.motions()[lane] != motion::SETTLED;
+                Outlet::<S, H>::new(
+                    simd,
+                    Run { grid: self.grid, end, outward, key, is_stirred_up },
+                )
+                .plan(planner);
             }
         }
     }

@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 
 use super::reading::{Reading, leading_run};
-use crate::cells::{Grid, set_bits};
+use crate::cells::{Grid, lanes, set_bits};
 use crate::motion::heading::Heading;
 use crate::space::CellPos;
 
@@ -21,6 +21,9 @@ pub(super) struct Run<'a> {
     pub(super) outward: i32,
     /// As the heading sees it.
     pub(super) key: u8,
+    /// Something sinks beneath the end. Any liquid then counts as its own, or a froth of two would
+    /// stand in a heap.
+    pub(super) is_stirred_up: bool,
 }
 
 impl Run<'_> {
@@ -28,7 +31,11 @@ impl Run<'_> {
     #[inline(always)]
     fn same_liquid<S: Simd, H: Heading>(self, simd: S, reading: Reading, height: u32) -> u64 {
         let row = self.grid.row(reading.chunk_x, self.end.y - H::BENEATH * height as i32);
-        reading.bits(H::keys(simd, row).simd_eq(self.key))
+        let keys = H::keys(simd, row);
+        match self.is_stirred_up {
+            true => reading.bits(lanes::loose(keys) & lanes::not_powder(keys)),
+            false => reading.bits(keys.simd_eq(self.key)),
+        }
     }
 }
 

@@ -18,6 +18,8 @@ const TOP_LAYER: i64 = 2 * CELL;
 #[derive(Clone, Copy)]
 pub(super) struct Transfer {
     pub(super) from: CellPos,
+    /// The number of cells that float on it.
+    pub(super) load: i32,
     pub(super) key: u8,
     /// Where to, and the number of floating cells to lift there. `None` if it lost its roll.
     pub(super) to: Option<(CellPos, i32)>,
@@ -69,14 +71,14 @@ impl Body {
         }
         let Some(highest) = self.surfaces.iter().map(|surface| surface.head).max() else { return };
         for surface in self.surfaces.iter().filter(|it| it.head - CELL < highest - LEAST_DROP) {
-            match surface.open_after {
-                Some(_) => self.openings.push(*surface),
-                None => self.openings.extend(pipe_ends(grid, surface)),
+            match surface.is_open {
+                true => self.openings.push(*surface),
+                false => self.openings.extend(pipe_ends(grid, surface)),
             }
         }
         self.openings.retain(|opening| opening.head < highest - LEAST_DROP);
         if !self.openings.is_empty() {
-            self.surfaces.retain(|it| it.open_after.is_some() || it.head > highest - TOP_LAYER);
+            self.surfaces.retain(|it| it.is_open || it.head > highest - TOP_LAYER);
             self.pair_off(grid, context, transfers);
         }
     }
@@ -89,8 +91,9 @@ impl Body {
             for surface in surfaces {
                 let places =
                     set_bits(surface.lanes).map(|lane| surface.start.offset(lane as i32, 0));
-                let depth = surface.open_after.unwrap_or(0);
-                cells.extend(places.map(|pos| (dice.roll(pos.x, pos.y), pos, surface.head, depth)));
+                cells.extend(
+                    places.map(|pos| (dice.roll(pos.x, pos.y), pos, surface.head, surface.depth)),
+                );
             }
             cells.sort_unstable();
             cells.dedup();
@@ -100,13 +103,13 @@ impl Body {
         self.openings.sort_unstable_by_key(|opening| opening.head);
         let [sources, targets] = [&self.surfaces, &self.openings]
             .map(|surfaces| surfaces.chunk_by(|a, b| a.head == b.head).flat_map(in_turn));
-        for ((roll, from, high, _), (_, under, low, depth)) in sources.zip(targets) {
+        for ((roll, from, high, load), (_, under, low, depth)) in sources.zip(targets) {
             if high - low <= LEAST_DROP {
                 break;
             }
             let flow_rate = context.materials.physics(grid.slot(from).material()).flow_rate;
             let to = (u16::from(roll as u8) < flow_rate).then_some((under.offset(0, -1), depth));
-            transfers.push(Transfer { from, key: self.key, to });
+            transfers.push(Transfer { from, load, key: self.key, to });
         }
     }
 }
@@ -123,6 +126,6 @@ fn pipe_ends(
     });
     beside.filter(|&pos| grid.slot(pos).key() == key::EMPTY).map(|pos| {
         let start = pos.offset(0, 1);
-        Surface { start, lanes: 1, head: -i64::from(start.y) * CELL, open_after: Some(0) }
+        Surface { start, lanes: 1, head: -i64::from(start.y) * CELL, depth: 0, is_open: true }
     })
 }

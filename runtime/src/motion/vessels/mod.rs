@@ -16,6 +16,7 @@ use crate::materials::key;
 use crate::space::{CellPos, ChunkPos};
 use body::Transfer;
 use flood::Flood;
+use surface::MAX_RAFT;
 
 /// A surface rises by one cell in so many ticks at most.
 const PERIOD: u64 = 6;
@@ -91,16 +92,17 @@ impl Vessels {
     }
 }
 
-/// Some cells of a chunk, and all that share an edge with them.
+/// Some cells of a chunk, all that share an edge with them, and those that they may float on.
 fn with_neighbours(
     pos: ChunkPos,
     DirtyRect { rows, columns }: DirtyRect,
 ) -> impl Iterator<Item = (ChunkPos, DirtyRect)> {
     let widened = |bits: u64| bits << 1 | bits | bits >> 1;
+    let beneath = (0..=MAX_RAFT + 1).fold(0, |all, down| all | u128::from(rows) << down);
     let parts = [
-        (0, 0, widened(rows), widened(columns)),
+        (0, 0, widened(rows) | beneath as u64, widened(columns)),
         (0, -1, rows << 63, columns),
-        (0, 1, rows >> 63, columns),
+        (0, 1, (beneath >> 64) as u64, columns),
         (-1, 0, rows, columns << 63),
         (1, 0, rows, columns >> 63),
     ];
@@ -125,20 +127,23 @@ fn brimful<S: Simd>(simd: S, chunk: &Chunk) -> Option<u8> {
     Some(key)
 }
 
-/// The cell goes to the open air over its target, and then down through what floats there.
-fn carry_out(Transfer { from, key, to }: Transfer, grid: &mut Grid, log: &mut Log) {
+/// The cell goes up through what floats on it, over to the air above its target, and down through
+/// what floats there. Leaving the first column for the fall to lower would let the flow undo it all.
+fn carry_out(Transfer { from, load, key, to }: Transfer, grid: &mut Grid, log: &mut Log) {
     let Some((to, depth)) = to else { return };
-    let (air, key_at) = (to.offset(0, -depth), |pos: CellPos| grid.slot(pos).key());
+    let rising = (1..=load).map(|up| from.offset(0, -up));
+    let (air, sinking) = (to.offset(0, -depth), (1..=depth).map(|down| to.offset(0, down - depth)));
     // Another body may have got to any of these cells first.
-    let floats = |down| key::is_liquid(key_at(air.offset(0, down)));
-    if key_at(from) != key || key_at(air) != key::EMPTY || !(1..=depth).all(floats) {
+    let key_at = |pos: CellPos| grid.slot(pos).key();
+    let floats = rising.clone().chain(sinking.clone()).all(|pos| key::is_loose(key_at(pos)));
+    if key_at(from) != key || key_at(air) != key::EMPTY || !floats {
         return;
     }
-    let mut at = from;
-    for next in (0..=depth).map(|down| air.offset(0, down)) {
-        grid.swap(at, next);
+    let (cell, mut at) = (grid.parcel(from), from);
+    for next in rising.chain([air]).chain(sinking) {
+        grid.set(at, grid.parcel(next));
         log.record(Rule::Pressure, at, 1, [next.x - at.x, next.y - at.y]);
         at = next;
     }
-    grid.set(to, grid.parcel(to).shifted());
+    grid.set(to, cell.shifted());
 }
