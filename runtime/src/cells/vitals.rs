@@ -38,11 +38,6 @@ impl VitalRow {
     pub(crate) const INERT: Self = Self(Planes::ZERO);
 
     #[inline(always)]
-    pub(crate) fn plane(&self, plane: Plane) -> &[u8; 64] {
-        &self.0.0[plane as usize]
-    }
-
-    #[inline(always)]
     pub(crate) fn plane_mut(&mut self, plane: Plane) -> &mut [u8; 64] {
         &mut self.0.0[plane as usize]
     }

@@ -8,20 +8,12 @@ use fearless_simd::{mask8x64, u8x64};
 
 use super::act::Deed;
 use super::board::Board;
+use super::conduction::{Flank, Thermals};
 use super::plan::Plan;
 use super::site::{Line, Side, Site};
 use crate::cells::set_bits;
 use crate::cells::vitals::{BURNING, Plane};
 use crate::materials::{MaterialId, Temperature};
-
-/// A cell moves away from its own temperature only by this many steps a tick, or more. That is
-/// over the worst that rounding can add, so every change lowers a finite sum and a chunk must sleep.
-const DEAD_BAND: i16 = 5;
-/// At full conductivity, 3/16 of a difference flows in a tick. A quarter would swing for ever.
-const CONDUCTIVITY_SCALE: i16 = 48;
-/// At full recovery, a quarter of the way back is made in a tick; at none, a 4,096th.
-const RECOVERY_SCALE: i16 = 64;
-const LEAST_RECOVERY: i16 = 16;
 
 pub(super) fn rows(site: &Site<'_>) -> u64 {
     site.rows_near(|signs| signs.warm)
@@ -41,138 +33,79 @@ pub(super) fn plan<S: Simd>(
     for &(material, board) in census {
         cross_thresholds(simd, site, material, board, plan);
     }
-    let mut window = [Thermals::BLANK; 3];
     while rows != 0 {
-        let first = rows.trailing_zeros() as usize;
-        let end = first + (rows >> first).trailing_ones() as usize;
+        let first = rows.trailing_zeros() as i32;
+        let end = first + (rows >> first).trailing_ones() as i32;
         rows &= u64::MAX.unbounded_shl(end as u32);
-        // Row `y` is read into place `(y + 1) % 3`, and its turn comes once the next has been read.
-        for read in first..end + 2 {
-            window[read % 3].read(simd, site, census, read as i32 - 1);
-            let Some(y) = read.checked_sub(2).filter(|&y| y >= first) else { continue };
-            let [lows, highs] = conduct(&window[y % 3], &window[(y + 1) % 3], &window[read % 3]);
-            let is_empty = site.line(y as i32).row.materials(simd).made_of(MaterialId::EMPTY);
-            let [lows, highs] = [
-                is_empty.select(u8x64::splat(simd, 0), u8x64::load_array_ref(simd, &lows)),
-                is_empty.select(u8x64::splat(simd, 0), u8x64::load_array_ref(simd, &highs)),
-            ];
-            for (plane, bytes) in [(Plane::HeatLow, lows), (Plane::HeatHigh, highs)] {
-                let changed = site.chunk.vitals(y).load(simd, plane).simd_ne(bytes);
-                plan.patch(y, plane, changed.to_bitmask(), bytes.to_array());
-            }
+        let (mut above, mut here) =
+            (read(simd, site, census, first - 1), read(simd, site, census, first));
+        for y in first..end {
+            let below = read(simd, site, census, y + 1);
+            let next = here.next(
+                &above,
+                &below,
+                [flank(site, Side::Left, y), flank(site, Side::Right, y)],
+            );
+            let is_empty = site.line(y).row.materials(simd).made_of(MaterialId::EMPTY);
+            let zero = u8x64::splat(simd, 0);
+            let next = [is_empty.select(zero, next[0]), is_empty.select(zero, next[1])];
+            let changed =
+                next[0].simd_ne(here.temperatures[0]) | next[1].simd_ne(here.temperatures[1]);
+            let changed = changed.to_bitmask();
+            plan.patch(y as usize, Plane::HeatLow, changed, next[0].to_array());
+            plan.patch(y as usize, Plane::HeatHigh, changed, next[1].to_array());
+            (above, here) = (here, below);
         }
     }
 }
 
-/// What conduction needs of a row. The first two have a flank at each end.
-struct Thermals {
-    temperatures: [i16; 66],
-    conductivities: [i16; 66],
-    own_temperatures: [i16; 64],
-    recoveries: [i16; 64],
-}
-
-impl Thermals {
-    const BLANK: Self = Self {
-        temperatures: [0; 66],
-        conductivities: [0; 66],
-        own_temperatures: [0; 64],
-        recoveries: [0; 64],
+/// Reads a row from -1 to 64.
+#[inline(always)]
+fn read<S: Simd>(simd: S, site: &Site<'_>, census: &[(MaterialId, &Board)], y: i32) -> Thermals<S> {
+    let (Line { row, vitals }, materials) = (site.line(y), site.context.materials);
+    let (codes, burning, zero) =
+        (row.materials(simd), vitals.with(simd, BURNING), u8x64::splat(simd, 0));
+    let mut thermals = Thermals {
+        temperatures: [vitals.load(simd, Plane::HeatLow), vitals.load(simd, Plane::HeatHigh)],
+        own_temperatures: [zero; 2],
+        conductivities: u8x64::splat(simd, materials.physics(MaterialId::EMPTY).conductivity),
+        recoveries: zero,
     };
-
-    /// Reads a row from -1 to 64.
-    #[inline(always)]
-    fn read<S: Simd>(&mut self, simd: S, site: &Site<'_>, census: &[(MaterialId, &Board)], y: i32) {
-        let (Line { row, vitals }, materials) = (site.line(y), site.context.materials);
-        let (codes, burning) = (row.materials(simd), vitals.with(simd, BURNING));
-        let air = materials.physics(MaterialId::EMPTY).conductivity;
-        let mut planes = [
-            u8x64::splat(simd, air),
-            u8x64::splat(simd, 0),
-            u8x64::splat(simd, 0),
-            u8x64::splat(simd, 0),
-        ];
-        for &(material, _) in census[1..].iter().filter(|(_, board)| board.line(y) != 0) {
-            let (physics, is_it) = (materials.physics(material), codes.made_of(material));
-            blend(&mut planes, is_it, physics.conductivity, physics.recovery, physics.temperature);
-            if let Some(fuel) = &materials[material].chemistry.fuel {
-                blend(
-                    &mut planes,
-                    is_it & burning,
-                    physics.conductivity,
-                    u8::MAX,
-                    fuel.temperature,
-                );
-            }
+    for &(material, _) in census[1..].iter().filter(|(_, board)| board.line(y) != 0) {
+        let (physics, lanes) = (materials.physics(material), codes.made_of(material));
+        blend(&mut thermals.conductivities, lanes, physics.conductivity);
+        if physics.recovery > 0 || physics.temperature != Temperature::ROOM {
+            pull_toward(&mut thermals, lanes, physics.temperature, physics.recovery);
         }
-        let (lows, highs) = (vitals.plane(Plane::HeatLow), vitals.plane(Plane::HeatHigh));
-        let [conductivities, recoveries, own_lows, own_highs] =
-            planes.map(|plane| plane.to_array());
-        for lane in 0..64 {
-            self.temperatures[lane + 1] = i16::from_le_bytes([lows[lane], highs[lane]]);
-            self.conductivities[lane + 1] = i16::from(conductivities[lane]) * CONDUCTIVITY_SCALE;
-            self.own_temperatures[lane] = i16::from_le_bytes([own_lows[lane], own_highs[lane]]);
-            self.recoveries[lane] = i16::from(recoveries[lane]) * RECOVERY_SCALE + LEAST_RECOVERY;
-        }
-        for (place, side) in [(0, Side::Left), (65, Side::Right)] {
-            let flank = site.flank(side, y.clamp(0, 63) as usize);
-            let conductivity = materials.physics(flank.material()).conductivity;
-            self.temperatures[place] = flank.vitals.temperature.0;
-            self.conductivities[place] = i16::from(conductivity) * CONDUCTIVITY_SCALE;
+        if let Some(fuel) = &materials[material].chemistry.fuel {
+            pull_toward(&mut thermals, lanes & burning, fuel.temperature, u8::MAX);
         }
     }
+    thermals
 }
 
 #[inline(always)]
-fn blend<S: Simd>(
-    planes: &mut [u8x64<S>; 4],
+fn flank(site: &Site<'_>, side: Side, y: i32) -> Flank {
+    let cell = site.flank(side, y as usize);
+    (cell.vitals.temperature, site.context.materials.physics(cell.material()).conductivity)
+}
+
+#[inline(always)]
+fn pull_toward<S: Simd>(
+    thermals: &mut Thermals<S>,
     lanes: mask8x64<S>,
-    conductivity: u8,
-    recovery: u8,
     own: Temperature,
+    recovery: u8,
 ) {
     let [low, high] = own.0.to_le_bytes();
-    for (plane, byte) in planes.iter_mut().zip([conductivity, recovery, low, high]) {
-        *plane = lanes.select(u8x64::splat(plane.simd, byte), *plane);
-    }
+    blend(&mut thermals.own_temperatures[0], lanes, low);
+    blend(&mut thermals.own_temperatures[1], lanes, high);
+    blend(&mut thermals.recoveries, lanes, recovery);
 }
 
-/// The two planes of a row's next temperatures. Written lane by lane, and compiled to vector code.
 #[inline(always)]
-fn conduct(above: &Thermals, here: &Thermals, below: &Thermals) -> [[u8; 64]; 2] {
-    let scaled = |value: i16, by: i16| ((i32::from(value) * i32::from(by)) >> 16) as i16;
-    // What flows in from a neighbour: whole steps, and 8,192ths of one.
-    let flow = |at: usize, other: &Thermals, there: usize| {
-        let conductivity = here.conductivities[at].min(other.conductivities[there]);
-        let difference = other.temperatures[there].wrapping_sub(here.temperatures[at]);
-        (scaled(difference, conductivity), difference.wrapping_mul(conductivity) as u16 >> 3)
-    };
-    let mut planes = [[0; 64]; 2];
-    for lane in 0..64 {
-        let (at, own) = (lane + 1, here.own_temperatures[lane]);
-        let flows = [
-            flow(at, above, at),
-            flow(at, here, at - 1),
-            flow(at, below, at),
-            flow(at, here, at + 1),
-        ];
-        let sum = |a: (i16, u16), b: (i16, u16)| (a.0.wrapping_add(b.0), a.1.wrapping_add(b.1));
-        let (whole, fraction) = flows.into_iter().fold((0, 1 << 12), sum);
-        let gain = whole.wrapping_add((fraction >> 13) as i16);
-        let old = here.temperatures[at];
-        let gap = old.wrapping_add(gain).wrapping_sub(own);
-        // Ice holds out against the room, but not against something colder still.
-        let is_beyond = (own != 0) & (gap ^ own >= 0);
-        let recovery = if is_beyond { LEAST_RECOVERY } else { here.recoveries[lane] };
-        let pull = scaled(gap.wrapping_abs(), recovery).wrapping_add(1);
-        let gap = gap.wrapping_sub(gap.min(pull).max(pull.wrapping_neg()));
-        let new = own.wrapping_add(gap).clamp(Temperature::MIN.0, Temperature::MAX.0);
-        let returns = gap.wrapping_abs() < old.wrapping_sub(own).wrapping_abs();
-        let is_felt = new.wrapping_sub(old).wrapping_abs() >= DEAD_BAND;
-        [planes[0][lane], planes[1][lane]] =
-            if returns | is_felt { new } else { old }.to_le_bytes();
-    }
-    planes
+fn blend<S: Simd>(plane: &mut u8x64<S>, lanes: mask8x64<S>, byte: u8) {
+    *plane = lanes.select(u8x64::splat(plane.simd, byte), *plane);
 }
 
 #[inline(always)]

@@ -8,6 +8,7 @@ mod ageing;
 mod board;
 mod census;
 mod charge;
+mod conduction;
 mod fire;
 mod heat;
 mod plan;

@@ -6,11 +6,11 @@
 use std::marker::PhantomData;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, mask8x64, u8x64};
+use fearless_simd::{dispatch, mask8x64, u8x16, u8x64, u64x8};
 
 use super::heading::{Down, Heading, Up};
 use super::{Context, Impact, Log};
-use crate::cells::{Chunk, Grid, Row, Strip, VitalRow, lanes, motion};
+use crate::cells::{Chunk, Grid, Row, Strip, VitalRow, lanes, motion, set_bits};
 use crate::materials::key;
 use crate::random::{self, Dice};
 use crate::space::{CellPos, CellRect};
@@ -157,6 +157,20 @@ impl<S: Simd> Moves<S> {
     }
 }
 
+/// A bit for each distance from 1 to 8 that some lane has.
+#[inline(always)]
+fn distinct<S: Simd>(distances: u8x64<S>) -> u64 {
+    const _: () = assert!(motion::MAX_STRIDE == 8);
+    let bits = u8x16::load_array_ref(
+        distances.simd,
+        &[0, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0],
+    );
+    let words: u64x8<S> = u8x64::block_splat(bits).swizzle_dyn_within_blocks(distances).bitcast();
+    let word = words.to_array().into_iter().fold(0, |all, word| all | word);
+    let word = [32, 16, 8].into_iter().fold(word, |word, half| word | word >> half);
+    (word & 0xff) << 1
+}
+
 /// One sweep of a strip.
 struct Sweep<'a, S: Simd, H> {
     simd: S,
@@ -288,7 +302,7 @@ impl<S: Simd, H: Heading> Sweep<'_, S, H> {
         let moves = Moves::decide::<H>(keys, motions, beneath, roll);
         self.beneath = beneath.over(keys, moves.motions, H::footing(simd, self.row(level)));
 
-        let (stirred, stays) = (moves.stirs.to_bitmask(), moves.distance.simd_eq(0));
+        let stirred = moves.stirs.to_bitmask();
         if stirred == 0 {
             return false;
         }
@@ -298,28 +312,28 @@ impl<S: Simd, H: Heading> Sweep<'_, S, H> {
                 self.note_impact(level, start, stopped.to_bitmask(), motions, moves.distance);
             }
         }
-        let mut to_move = !stays.to_bitmask();
-        if to_move == 0 {
+        let distances = distinct(moves.distance);
+        if distances == 0 {
             self.stir(level, stirred).set_motions(moves.motions);
             return true;
         }
 
         if self.has_vitals {
-            self.carry_vitals(level, moves.distance, to_move);
+            self.carry_vitals(level, moves.distance, distances);
         }
         let mut hand = self.row(level).pick_up(simd, moves.motions);
-        while to_move != 0 {
-            let distance = moves.distance[to_move.trailing_zeros() as usize];
-            let together = moves.distance.simd_eq(distance);
-            let columns = together.to_bitmask();
-            self.stir(level - usize::from(distance), columns).0.exchange(simd, &mut hand, together);
-            self.log.record(H::RULE, start, columns, [0, H::BENEATH * i32::from(distance)]);
-            to_move &= !columns;
+        for distance in set_bits(distances) {
+            let together = moves.distance.simd_eq(distance as u8);
+            self.stir(level - distance, stirred).0.exchange(simd, &mut hand, together);
+        }
+        if self.log.swaps.is_some() {
+            self.log.record_falls(H::RULE, start, moves.distance.to_array(), H::BENEATH);
         }
         self.stir(level, stirred).0.put_down(hand);
 
         // A lighter cell that was pushed up blocks the way for the rest of the pass. Passed on from
         // row to row, it would get to the top at once.
+        let stays = moves.distance.simd_eq(0);
         let blocked = !stays & Row::keys_in(&hand).simd_ne(key::EMPTY);
         self.beneath.gap = (stays | blocked).select(self.beneath.gap, moves.distance);
         self.beneath.keys = stays.select(keys, u8x64::splat(simd, key::SOLID));
@@ -329,23 +343,19 @@ impl<S: Simd, H: Heading> Sweep<'_, S, H> {
     /// Makes the same moves in the vitals, wherever either row has any. The cells are stirred when
     /// their rows are moved.
     #[inline(always)]
-    fn carry_vitals(&mut self, level: usize, distances: u8x64<S>, mut to_move: u64) {
+    fn carry_vitals(&mut self, level: usize, by_lane: u8x64<S>, distances: u64) {
         let (simd, from) = (self.simd, self.depth(level));
         let mut hand = self.chunks[from / 64].vitals(from % 64).0.pick_up(simd);
-        let (holds_any, mut is_changed) = (hand.filled().to_bitmask() & to_move != 0, false);
-        while to_move != 0 {
-            let distance = distances[to_move.trailing_zeros() as usize];
-            let to = self.depth(level - usize::from(distance));
+        let (holds_any, mut is_changed) = ((hand.filled() & by_lane.simd_ne(0)).any_true(), false);
+        for distance in set_bits(distances) {
+            let to = self.depth(level - distance);
             let chunk = &mut self.chunks[to / 64];
-            // Before the comparison: this may allocate, and a mask is slow to keep across a call.
-            let target =
-                (holds_any || chunk.is_lively(to % 64)).then(|| chunk.stir_vitals(to % 64, 0));
-            let together = distances.simd_eq(distance);
-            if let Some(VitalRow(target)) = target {
-                target.exchange(simd, &mut hand, together);
+            if holds_any || chunk.is_lively(to % 64) {
+                // Before the comparison: this may allocate, and a mask is slow to keep across a call.
+                let VitalRow(target) = chunk.stir_vitals(to % 64, 0);
+                target.exchange(simd, &mut hand, by_lane.simd_eq(distance as u8));
                 is_changed = true;
             }
-            to_move &= !together.to_bitmask();
         }
         if is_changed {
             self.chunks[from / 64].stir_vitals(from % 64, 0).0.put_down(hand);

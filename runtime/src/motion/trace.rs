@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::cells::set_bits;
+use crate::cells::{motion, set_bits};
 use crate::space::{CellPos, CellRect};
 
 /// Why a cell moved.
@@ -110,6 +110,24 @@ impl Log {
     pub(super) fn record(&mut self, rule: Rule, first: CellPos, movers: u64, offset: [i32; 2]) {
         if let Some(swaps) = &mut self.swaps {
             swaps.push(Swaps { rule, first, movers, offset });
+        }
+    }
+
+    /// Records a row whose cells each went some distance down, or with `down` at -1 up.
+    #[inline(never)]
+    pub(super) fn record_falls(
+        &mut self,
+        rule: Rule,
+        first: CellPos,
+        distances: [u8; 64],
+        down: i32,
+    ) {
+        let mut movers = [0; motion::MAX_STRIDE as usize + 1];
+        (0..)
+            .zip(distances)
+            .for_each(|(lane, distance)| movers[usize::from(distance)] |= 1 << lane);
+        for (distance, movers) in (0..).zip(movers).skip(1).filter(|&(_, movers)| movers != 0) {
+            self.record(rule, first, movers, [0, down * distance]);
         }
     }
 }

@@ -7,7 +7,7 @@ use fearless_simd::u8x64;
 
 use super::reading::{Reading, leading_run};
 use super::source::{Run, Source};
-use crate::cells::{lanes, set_bits};
+use crate::cells::{Slot, lanes, set_bits};
 use crate::materials::{Materials, key};
 use crate::motion::Context;
 use crate::motion::heading::Heading;
@@ -78,9 +78,8 @@ impl<'a, S: Simd, H: Heading> Outlet<'a, S, H> {
     }
 
     #[inline(always)]
-    pub(super) fn plan(&self, planner: &mut Planner<'_>) {
-        let Run { grid, end, outward, key, is_stirred_up } = self.run;
-        let cell = grid.slot(end);
+    pub(super) fn plan(&self, cell: Slot, planner: &mut Planner<'_>) {
+        let Run { end, outward, key, is_stirred_up, .. } = self.run;
         let physics = planner.materials.physics(cell.material());
         let roll = planner.dice.roll(end.x, end.y) >> if outward < 0 { 32 } else { 0 };
         let [rate_roll, lean_roll, ..] = roll.to_le_bytes().map(u32::from);

@@ -142,7 +142,7 @@ impl Line<'_> {
                     simd,
                     Run { grid: self.grid, end, outward, key, is_stirred_up },
                 )
-                .plan(planner);
+                .plan(self.row.get(lane), planner);
             }
         }
     }
