@@ -76,7 +76,7 @@ fn the_manual_lists_the_builtin_materials_as_they_are() {
     let path =
         std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs/builtin-materials.md");
     let page = std::fs::read_to_string(&path).unwrap().replace("\r\n", "\n");
-    let tables = String::from_utf8(Shell::new().silt("materials --markdown").stdout).unwrap();
+    let tables = Shell::new().silt("materials --markdown").stdout;
     let expected = format!("{}{tables}", &page[..page.find("| name").unwrap()]);
     if std::env::var_os("UPDATE_DOCS").is_some() {
         return std::fs::write(path, expected).unwrap();

@@ -74,9 +74,9 @@ impl Stage {
         mut name_at: impl FnMut(i32, i32) -> &'static str,
     ) -> Self {
         let builder = World::builder(CellRect::at(origin, width as u32, height as u32)).seed(seed);
+        let (names, builder) = (materials.clone(), builder.materials(materials));
         let world = builder
-            .materials(materials.clone())
-            .build_with(|pos| materials.id(name_at(pos.x - origin.x, pos.y - origin.y)).unwrap());
+            .build_with(|pos| names.id(name_at(pos.x - origin.x, pos.y - origin.y)).unwrap());
         Self { world: world.unwrap(), origin }
     }
 

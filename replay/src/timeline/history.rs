@@ -22,10 +22,15 @@ struct Entry {
     bytes: usize,
 }
 
-/// A keyframe between checkpoints is left by a seek, so that stepping back from there is quick.
+/// The ticks between keyframes, and between those of a trail, for a world that is slow to step.
+pub(super) const DENSE_TICKS: [u64; 2] = [CHECKPOINT_TICKS / 2, 3];
+/// The same for any other.
+pub(super) const SPARSE_TICKS: [u64; 2] = [CHECKPOINT_TICKS, 6];
+
+/// A keyframe between the regular ones is left by a seek, so that stepping back from there is quick.
 /// It goes when the playhead moves on.
 fn is_trail(moment: Moment) -> bool {
-    !moment.tick.0.is_multiple_of(CHECKPOINT_TICKS)
+    !moment.tick.0.is_multiple_of(DENSE_TICKS[0])
 }
 
 impl History {

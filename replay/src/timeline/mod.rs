@@ -15,12 +15,14 @@ use siltworks::{
 };
 
 pub use branches::Branch;
-use history::History;
+use history::{DENSE_TICKS, History, SPARSE_TICKS};
 pub use stats::{Divergence, Sample, Stats};
 
 use crate::recording::{
     CHECKPOINT_TICKS, Mark, MarkKind, Moment, PlayError, Player, Recording, TimedInput,
 };
+
+const SLOW_STEP_MICROSECONDS: u32 = 1500;
 
 /// A world that cannot change without the change being recorded, and can go back to any moment.
 ///
@@ -234,12 +236,22 @@ impl Timeline {
             started.elapsed(),
         );
         self.arrive();
-        if tick.0.is_multiple_of(CHECKPOINT_TICKS) {
-            // In this order, since taking a keyframe hashes the chunks on all threads.
+        // In this order, since taking a keyframe hashes the chunks on all threads.
+        if tick.0.is_multiple_of(self.keyframe_spacing()[0]) {
             self.history.keep(self.player.moment(), &self.player.world);
+        }
+        if tick.0.is_multiple_of(CHECKPOINT_TICKS) {
             self.seal();
         }
         result
+    }
+
+    /// A seek costs the steps since a keyframe, so slow steps get more of them.
+    fn keyframe_spacing(&self) -> [u64; 2] {
+        let steps = (self.world().tick() - self.recording().start.tick()) as usize;
+        let recent = self.stats.samples.get(steps.saturating_sub(3)..steps).unwrap_or_default();
+        let quickest = recent.iter().map(|sample| sample.microseconds).min();
+        if quickest > Some(SLOW_STEP_MICROSECONDS) { DENSE_TICKS } else { SPARSE_TICKS }
     }
 
     fn apply_one(&mut self) -> bool {

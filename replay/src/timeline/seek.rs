@@ -3,10 +3,7 @@
 use siltworks::{DirtyRect, Tick, World};
 
 use super::Timeline;
-use crate::recording::{Moment, Player, last_due};
-
-/// How far apart the keyframes are that a seek leaves behind it.
-const TRAIL_TICKS: u64 = 6;
+use crate::recording::{Moment, Player};
 
 impl Timeline {
     /// Goes to a tick of the current branch, or to its nearer end.
@@ -30,8 +27,9 @@ impl Timeline {
             if !self.apply_one() {
                 self.step_once(World::step);
                 let Moment { tick, .. } = self.moment();
-                let is_last_stretch = last_due(tick) == last_due(target.tick);
-                if is_last_stretch && tick.0.is_multiple_of(TRAIL_TICKS) {
+                let [regular, trail] = self.keyframe_spacing();
+                let is_last_stretch = tick.0 / regular == target.tick.0 / regular;
+                if is_last_stretch && tick.0.is_multiple_of(trail) {
                     self.history.keep(self.player.moment(), &self.player.world);
                 }
             }

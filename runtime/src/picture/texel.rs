@@ -48,7 +48,7 @@ impl Texel {
 
 impl State {
     pub(super) fn new(bits: u16) -> Self {
-        let (steps, life) = (bits % (1 << HEAT_BITS) << HEAT_SHIFT, (bits >> HEAT_BITS) as u8);
+        let (steps, life) = ((bits % (1 << HEAT_BITS)) << HEAT_SHIFT, (bits >> HEAT_BITS) as u8);
         let below_room = Temperature(steps as i16 | i16::MIN);
         let temperature = Some(Temperature(steps as i16)).filter(|it| it.is_possible());
         Self {

@@ -141,7 +141,8 @@ impl<'a, S: Simd> Flood<'a, S> {
             }
             self.note_above(pos, y, runs);
             self.note_below(pos, y, runs);
-            (top, bottom) = (top | runs * u64::from(y == 0), bottom | runs * u64::from(y == 63));
+            top |= if y == 0 { runs } else { 0 };
+            bottom |= if y == 63 { runs } else { 0 };
             (left, right) = (left | (runs & 1) << y, right | (runs >> 63) << y);
         }
         [top, bottom, left, right]
