@@ -5,6 +5,7 @@ use fearless_simd::prelude::*;
 
 use super::act::Deed;
 use super::board::Board;
+use super::census::Boards;
 use super::plan::Plan;
 use super::site::Site;
 use super::slow::Pace;
@@ -18,12 +19,7 @@ pub(super) fn rows(site: &Site<'_>) -> u64 {
 }
 
 #[inline(always)]
-pub(super) fn plan<S: Simd>(
-    simd: S,
-    site: &Site<'_>,
-    census: &[(MaterialId, &Board)],
-    plan: &mut Plan,
-) {
+pub(super) fn plan<S: Simd>(simd: S, site: &Site<'_>, census: &Boards<'_>, plan: &mut Plan) {
     let dice = site.context.dice(Purpose::Age);
     for &(material, board) in census {
         let (chemistry, rows) =

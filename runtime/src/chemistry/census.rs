@@ -12,6 +12,9 @@ use crate::materials::{MaterialId, key};
 /// Each row is tried for this many of the materials seen so far, since rows are much alike.
 const GUESSES: usize = 12;
 
+/// Each material with its cells, in the order of their ids.
+pub(super) type Boards<'a> = [(MaterialId, &'a Board)];
+
 #[derive(Default)]
 pub(super) struct Census {
     /// `empty` comes first. The world's edge is in none.

@@ -9,6 +9,7 @@ use fearless_simd::{mask8x64, u8x64};
 
 use super::act::Deed;
 use super::board::Board;
+use super::census::Boards;
 use super::plan::Plan;
 use super::reactions;
 use super::site::{Side, Site};
@@ -22,12 +23,7 @@ pub(super) fn rows(site: &Site<'_>) -> u64 {
 }
 
 #[inline(always)]
-pub(super) fn plan<S: Simd>(
-    simd: S,
-    site: &Site<'_>,
-    census: &[(MaterialId, &Board)],
-    plan: &mut Plan,
-) {
+pub(super) fn plan<S: Simd>(simd: S, site: &Site<'_>, census: &Boards<'_>, plan: &mut Plan) {
     let (materials, zero) = (site.context.materials, u8x64::splat(simd, 0));
     let conductors =
         || census.iter().filter(|(material, _)| materials[*material].chemistry.conducts > 0);

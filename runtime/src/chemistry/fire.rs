@@ -4,6 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::act::Deed;
 use super::board::Board;
+use super::census::Boards;
 use super::plan::Plan;
 use super::site::{Side, Site};
 use crate::cells::set_bits;
@@ -22,12 +23,7 @@ pub(super) fn rows(site: &Site<'_>) -> u64 {
 }
 
 #[inline(always)]
-pub(super) fn plan<S: Simd>(
-    simd: S,
-    site: &Site<'_>,
-    census: &[(MaterialId, &Board)],
-    plan: &mut Plan,
-) {
+pub(super) fn plan<S: Simd>(simd: S, site: &Site<'_>, census: &Boards<'_>, plan: &mut Plan) {
     let (materials, mut hearth) = (site.context.materials, None);
     for &(material, board) in census {
         let rows = rows(site) & board.rows();
@@ -73,7 +69,7 @@ struct Hearth<'a> {
 }
 
 impl<'a> Hearth<'a> {
-    fn new(site: &'a Site<'a>, census: &[(MaterialId, &'a Board)]) -> Self {
+    fn new(site: &'a Site<'a>, census: &Boards<'a>) -> Self {
         let (mut air, mut quenchers) = (Board::BLANK, Board::BLANK);
         for &(material, board) in census {
             let physics = site.context.materials.physics(material);

@@ -8,6 +8,7 @@ use fearless_simd::{mask8x64, u8x64};
 
 use super::act::Deed;
 use super::board::Board;
+use super::census::Boards;
 use super::conduction::{Flank, Thermals};
 use super::plan::Plan;
 use super::site::{Line, Side, Site};
@@ -20,12 +21,7 @@ pub(super) fn rows(site: &Site<'_>) -> u64 {
 }
 
 #[inline(always)]
-pub(super) fn plan<S: Simd>(
-    simd: S,
-    site: &Site<'_>,
-    census: &[(MaterialId, &Board)],
-    plan: &mut Plan,
-) {
+pub(super) fn plan<S: Simd>(simd: S, site: &Site<'_>, census: &Boards<'_>, plan: &mut Plan) {
     let mut rows = rows(site);
     if rows == 0 {
         return;
@@ -61,7 +57,7 @@ pub(super) fn plan<S: Simd>(
 
 /// Reads a row from -1 to 64.
 #[inline(always)]
-fn read<S: Simd>(simd: S, site: &Site<'_>, census: &[(MaterialId, &Board)], y: i32) -> Thermals<S> {
+fn read<S: Simd>(simd: S, site: &Site<'_>, census: &Boards<'_>, y: i32) -> Thermals<S> {
     let (Line { row, vitals }, materials) = (site.line(y), site.context.materials);
     let (codes, burning, zero) =
         (row.materials(simd), vitals.with(simd, BURNING), u8x64::splat(simd, 0));

@@ -4,6 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::act::Deed;
 use super::board::Board;
+use super::census::Boards;
 use super::plan::Plan;
 use super::site::{Side, Site};
 use super::slow::Pace;
@@ -17,12 +18,7 @@ pub(super) fn rows(site: &Site<'_>) -> u64 {
 }
 
 #[inline(always)]
-pub(super) fn plan<S: Simd>(
-    simd: S,
-    site: &Site<'_>,
-    census: &[(MaterialId, &Board)],
-    plan: &mut Plan,
-) {
+pub(super) fn plan<S: Simd>(simd: S, site: &Site<'_>, census: &Boards<'_>, plan: &mut Plan) {
     let materials = site.context.materials;
     for &(seeker, seekers) in census.iter().filter(|(_, board)| board.rows() & rows(site) != 0) {
         for &role in materials.roles(seeker) {
