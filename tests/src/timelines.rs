@@ -84,6 +84,16 @@ proptest! {
 }
 
 #[test]
+fn a_full_history_keeps_the_trail_that_a_seek_leaves() {
+    let mut timeline = blank(128, 64, Executor::default());
+    pour(&mut timeline, 3000);
+    let budget = timeline.history_bytes() / 2;
+    let mut timeline = timeline.with_budget(budget);
+    timeline.seek(Tick(1559));
+    assert!(timeline.keyframe_ticks().any(|tick| (Tick(1553)..=Tick(1559)).contains(&tick)));
+}
+
+#[test]
 fn keyframes_share_the_chunks_that_did_not_change() {
     let mut timeline = Timeline::new(Scene::Settled.build(Materials::builtin(), 0).unwrap());
     run(&mut timeline, 120);

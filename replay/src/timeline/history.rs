@@ -70,6 +70,7 @@ impl History {
     }
 
     /// Drops the keyframes that are missed least: those close to others and far from the playhead.
+    /// Those of its own second go last, however close they lie, since stepping back needs them.
     pub(super) fn thin(&mut self, playhead: Tick) {
         while self.bytes() > self.budget_bytes {
             let moments: Vec<_> = self.moments().collect();
@@ -78,8 +79,9 @@ impl History {
                 let after = moments
                     .get(index + 1)
                     .map_or(moments[index].tick + CHECKPOINT_TICKS, |next| next.tick);
-                (after - before).saturating_mul(1 << 20)
-                    / (THINNING_TICKS + moments[index].tick.0.abs_diff(playhead.0))
+                let distance = moments[index].tick.0.abs_diff(playhead.0);
+                let gap = (after - before).saturating_mul(1 << 20) / (THINNING_TICKS + distance);
+                (distance < CHECKPOINT_TICKS, gap)
             };
             let least = (0..moments.len()).min_by_key(loss).map(|index| moments[index]);
             self.retain(|moment| Some(moment) != least);
