@@ -53,6 +53,11 @@ impl Grid {
     }
 
     #[inline(always)]
+    pub(crate) fn key(&self, pos: CellPos) -> u8 {
+        self.row(chunk_of(pos.x), pos.y).keys()[within_chunk(pos.x)]
+    }
+
+    #[inline(always)]
     pub(crate) fn parcel(&self, pos: CellPos) -> Parcel {
         let (column, row) = (within_chunk(pos.x), within_chunk(pos.y));
         match self.chunk(pos.chunk()) {

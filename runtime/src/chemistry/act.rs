@@ -145,7 +145,7 @@ impl Act {
     fn kindle(&self, product: &Product, side: Side, matter: &mut Matter<'_>) -> bool {
         let (pos, source) = (side.of(self.pos), Some(matter.contact(self.pos)));
         let into = product.pick_listed(self.material, (matter.roll(pos) >> 32) as u32);
-        matter.grid.slot(pos).key() == key::EMPTY && matter.turn(pos, into, How::Kindled, source)
+        matter.grid.key(pos) == key::EMPTY && matter.turn(pos, into, How::Kindled, source)
     }
 
     fn throw_ember(&self, fuel: &Fuel, matter: &mut Matter<'_>) {

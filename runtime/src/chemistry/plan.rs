@@ -12,6 +12,7 @@ use crate::cells::{DirtyRect, Strip, set_bits};
 use crate::materials::MaterialId;
 use crate::space::{CellRect, ChunkPos};
 
+#[derive(Default)]
 pub(super) struct Plan {
     pub(super) chunk_x: i32,
     /// The rows that it looked at.
@@ -46,19 +47,7 @@ struct Ageing {
 
 impl Plan {
     pub(super) fn new(chunk_x: i32) -> Self {
-        let (area, acts, waits, patches, ageings, stirs, pos, stirred) = Default::default();
-        Self {
-            chunk_x,
-            area,
-            acts,
-            waits,
-            patches,
-            ageings,
-            stirs,
-            pos,
-            stirred,
-            has_slow_change: false,
-        }
+        Self { chunk_x, ..Self::default() }
     }
 
     pub(super) fn add(&mut self, site: &Site<'_>, census: &mut Census) {

@@ -102,10 +102,7 @@ impl Search<'_> {
             return lanes;
         }
         let has_air = |pos: CellPos| {
-            CellRect::at(pos, 1, 1)
-                .grown(1)
-                .cells()
-                .any(|near| site.grid.slot(near).key() == key::EMPTY)
+            CellRect::at(pos, 1, 1).grown(1).cells().any(|near| site.grid.key(near) == key::EMPTY)
         };
         let meets = |&lane: &usize| {
             let [first, second] = inputs(site.pos.cell(lane, y), role, side);

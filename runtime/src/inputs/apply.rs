@@ -9,7 +9,7 @@ impl Input {
         let cells = self.shape().cells_within(matter.grid.bounds());
         match *self {
             Self::Paint { material, mode, .. } => cells.for_each(|pos| {
-                if mode == PaintMode::Replace || matter.grid.slot(pos).key() == key::EMPTY {
+                if mode == PaintMode::Replace || matter.grid.key(pos) == key::EMPTY {
                     matter.turn(pos, material, How::Painted, None);
                 }
             }),
@@ -27,7 +27,7 @@ impl Input {
 }
 
 fn throw(matter: &mut Matter<'_>, pos: CellPos, velocity: Velocity) {
-    if key::is_loose(matter.grid.slot(pos).key()) {
+    if key::is_loose(matter.grid.key(pos)) {
         let [_, x, y, ..] = matter.roll(pos).to_le_bytes().map(|stray| i32::from(stray as i8));
         let velocity = Velocity::new(i32::from(velocity.x) + x, i32::from(velocity.y) + y);
         matter.throw(pos, velocity, Launch::Input);

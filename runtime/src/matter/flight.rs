@@ -27,7 +27,7 @@ impl Matter<'_> {
         let start = particle.pos;
         // One that has found no room waits where it is until some comes, and lets the world sleep.
         if particle.waited < u8::MAX {
-            let is_free = particle.waited == 0 && key::is_open(self.key_at(start));
+            let is_free = particle.waited == 0 && key::is_open(self.grid.key(start));
             if is_free && self.soar(particle) {
                 self.note_flight(start, particle);
                 return false;
@@ -58,7 +58,7 @@ impl Matter<'_> {
         (particle.velocity, particle.within) = (velocity, end.map(|at| at as u8));
         path(end.map(|at| i32::from(at).div_euclid(Velocity::CELL))).all(|[right, down]| {
             let next = start.offset(right, down);
-            let is_open = key::is_open(self.key_at(next));
+            let is_open = key::is_open(self.grid.key(next));
             particle.pos = if is_open { next } else { particle.pos };
             is_open
         })
@@ -79,7 +79,7 @@ impl Matter<'_> {
 
     /// Other matter pushes gas out of its way, but gas needs an empty cell.
     fn has_room(&self, particle: &Particle) -> bool {
-        let here = self.key_at(particle.pos);
+        let here = self.grid.key(particle.pos);
         here == key::EMPTY || key::is_open(here) && !self.is_gas(particle)
     }
 
@@ -93,7 +93,7 @@ impl Matter<'_> {
         let ahead = if particle.velocity.x < 0 { -1 } else { 1 };
         let rise = if key::is_open(here.key()) { 1 } else { -1 };
         let ways = [[0, rise], [ahead, 0], [-ahead, 0], [0, -rise]].map(|[x, y]| pos.offset(x, y));
-        let empty = ways.into_iter().find(|&next| self.key_at(next) == key::EMPTY);
+        let empty = ways.into_iter().find(|&next| self.grid.key(next) == key::EMPTY);
         match empty.or_else(|| ways[..2].iter().copied().find(is_passable)) {
             Some(next) => particle.pos = next,
             None => particle.velocity.x = -ahead as i16,
@@ -111,10 +111,5 @@ impl Matter<'_> {
 
     fn is_gas(&self, particle: &Particle) -> bool {
         key::is_open(self.materials.physics(particle.material()).key)
-    }
-
-    #[inline]
-    pub(super) fn key_at(&self, pos: CellPos) -> u8 {
-        self.grid.slot(pos).key()
     }
 }

@@ -32,7 +32,7 @@ impl Matter<'_> {
     }
 
     fn drop_beside(&self, impact: CellPos, right: i32) -> Option<CellPos> {
-        let is_open = |pos: CellPos| key::is_open(self.key_at(pos));
+        let is_open = |pos: CellPos| key::is_open(self.grid.key(pos));
         let is_runny = |&pos: &CellPos| {
             let cell = self.grid.slot(pos);
             key::is_liquid(cell.key())

@@ -12,7 +12,7 @@ use crate::materials::{Materials, key};
 use crate::motion::Context;
 use crate::motion::heading::Heading;
 use crate::random::{self, Dice, Purpose};
-use crate::space::{CellPos, chunk_of, within_chunk};
+use crate::space::{CellPos, within_chunk};
 
 /// How many cells an end sees outward.
 pub(super) const SIGHT: u32 = 16;
@@ -171,7 +171,7 @@ impl<'a, S: Simd, H: Heading> Outlet<'a, S, H> {
 
     #[inline(always)]
     fn key_at(&self, x: i32, y: i32) -> u8 {
-        self.run.grid.row(chunk_of(x), y).keys()[within_chunk(x)]
+        self.run.grid.key(CellPos::new(x, y))
     }
 
     #[inline(always)]

@@ -124,7 +124,7 @@ fn pipe_ends(
     let beside = ends.flat_map(move |(side, ends)| {
         set_bits(ends).map(move |lane| start.offset(lane as i32 + side, 0))
     });
-    beside.filter(|&pos| grid.slot(pos).key() == key::EMPTY).map(|pos| {
+    beside.filter(|&pos| grid.key(pos) == key::EMPTY).map(|pos| {
         let start = pos.offset(0, 1);
         Surface { start, lanes: 1, head: -i64::from(start.y) * CELL, depth: 0, is_open: true }
     })

@@ -13,7 +13,7 @@ use fearless_simd::{dispatch, u8x64};
 use super::{Context, Log, Rule};
 use crate::cells::{Chunk, DirtyRect, Grid, motion};
 use crate::materials::key;
-use crate::space::{CellPos, ChunkPos};
+use crate::space::ChunkPos;
 use body::Transfer;
 use flood::Flood;
 use surface::MAX_RAFT;
@@ -134,9 +134,8 @@ fn carry_out(Transfer { from, load, key, to }: Transfer, grid: &mut Grid, log: &
     let rising = (1..=load).map(|up| from.offset(0, -up));
     let (air, sinking) = (to.offset(0, -depth), (1..=depth).map(|down| to.offset(0, down - depth)));
     // Another body may have got to any of these cells first.
-    let key_at = |pos: CellPos| grid.slot(pos).key();
-    let floats = rising.clone().chain(sinking.clone()).all(|pos| key::is_loose(key_at(pos)));
-    if key_at(from) != key || key_at(air) != key::EMPTY || !floats {
+    let floats = rising.clone().chain(sinking.clone()).all(|pos| key::is_loose(grid.key(pos)));
+    if grid.key(from) != key || grid.key(air) != key::EMPTY || !floats {
         return;
     }
     let (cell, mut at) = (grid.parcel(from), from);
