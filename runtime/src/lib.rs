@@ -17,8 +17,11 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod bodies;
 mod cells;
 mod chemistry;
+mod dynamics;
+mod geometry;
 mod inputs;
 mod materials;
 mod matter;
@@ -31,7 +34,10 @@ mod space;
 mod text;
 mod world;
 
+pub use bodies::{Body, BodyId, Joint, JointKind, Placement};
 pub use cells::{Cell, CellCode, DirtyRect};
+pub use dynamics::BodyContact;
+pub use geometry::{Mesh, Point, Tolerance};
 pub use inputs::{Input, InputError, PaintMode, Shape, TimedInput};
 pub use materials::{
     Blast, Chance, Chemistry, Direction, Fuel, Kind, Lifetime, Look, Material, MaterialId,
@@ -39,7 +45,8 @@ pub use materials::{
     Threshold,
 };
 pub use matter::{
-    Cause, Change, Contact, Event, How, Launch, Ledger, LedgerEntry, Particle, ParticleId, Velocity,
+    BodyEvent, Cause, Change, Contact, Event, Exit, How, Launch, Ledger, LedgerEntry, Particle,
+    ParticleId, Velocity,
 };
 pub use motion::{Rule, Swaps};
 pub use picture::{Glow, Painter, Texel, View};

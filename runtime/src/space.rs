@@ -166,6 +166,11 @@ impl CellRect {
         self.end.y.max(self.min.y).abs_diff(self.min.y)
     }
 
+    /// The greater of its width and its height.
+    pub fn longer_side(self) -> u32 {
+        self.width().max(self.height())
+    }
+
     /// The number of cells.
     pub fn area(self) -> u64 {
         u64::from(self.width()) * u64::from(self.height())
@@ -179,6 +184,19 @@ impl CellRect {
     /// Whether it holds this cell.
     pub fn contains(self, pos: CellPos) -> bool {
         (self.min.x..self.end.x).contains(&pos.x) && (self.min.y..self.end.y).contains(&pos.y)
+    }
+
+    /// The cell at its middle, or just right of and below that.
+    pub fn middle(self) -> CellPos {
+        self.min.offset((self.width() / 2) as i32, (self.height() / 2) as i32)
+    }
+
+    /// Its cell that is nearest to any other. It must not be empty.
+    pub fn nearest(self, pos: CellPos) -> CellPos {
+        CellPos::new(
+            pos.x.clamp(self.min.x, self.end.x - 1),
+            pos.y.clamp(self.min.y, self.end.y - 1),
+        )
     }
 
     /// The place of one of its cells in [`Self::cells`].

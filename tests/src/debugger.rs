@@ -6,8 +6,8 @@ use std::ops::ControlFlow;
 use proptest::prelude::*;
 use proptest::sample::Index;
 use siltworks::{
-    Blast, CellPos, CellRect, Event, Executor, Input, MaterialId, Materials, Pass, Scene, Tick,
-    World,
+    Blast, BodyEvent, CellCode, CellPos, CellRect, Event, Executor, Exit, Input, MaterialId,
+    Materials, Pass, Scene, Tick, World,
 };
 use siltworks_replay::fuzz::Case;
 use siltworks_replay::{
@@ -25,11 +25,18 @@ fn pick(bounds: CellRect, index: Index) -> CellPos {
     bounds.cells().nth(index.index(bounds.area() as usize)).unwrap()
 }
 
+/// The cells of the grid, in which those that show a body are empty.
+fn grid_codes(world: &World, rect: CellRect) -> Vec<CellCode> {
+    let codes = rect.cells().zip(world.codes(rect));
+    codes
+        .map(|(pos, code)| if world.body_at(pos).is_some() { CellCode::default() } else { code })
+        .collect()
+}
+
 /// A shade that is not known is that of a cell made since.
 fn assert_repeats(before: &World, events: &[Event], after: &World) {
     let bounds = before.bounds();
-    let mut cells: Vec<_> = before
-        .codes(bounds)
+    let mut cells: Vec<_> = grid_codes(before, bounds)
         .into_iter()
         .map(|code| (code.material(), Some(code.shade())))
         .collect();
@@ -41,14 +48,18 @@ fn assert_repeats(before: &World, events: &[Event], after: &World) {
                     .for_each(|(from, to)| cells.swap(bounds.index_of(from), bounds.index_of(to)));
                 continue;
             }
-            Event::Fly(..) => continue,
             Event::Change(change) => (change.pos, change.was, change.became),
-            Event::Lift(_, cell, _) => (cell.pos, cell.material, MaterialId::EMPTY),
-            Event::Land(_, cell) => (cell.pos, MaterialId::EMPTY, cell.material),
+            Event::Lift(_, cell, _) | Event::Body(_, BodyEvent::Took(cell)) => {
+                (cell.pos, cell.material, MaterialId::EMPTY)
+            }
+            Event::Land(_, cell) | Event::Body(_, BodyEvent::Left(_, Exit::Grid(cell))) => {
+                (cell.pos, MaterialId::EMPTY, cell.material)
+            }
+            Event::Fly(..) | Event::Body(..) => continue,
         };
         assert_eq!(std::mem::replace(&mut cells[bounds.index_of(pos)], (became, None)).0, was);
     }
-    for ((material, shade), code) in cells.into_iter().zip(after.codes(bounds)) {
+    for ((material, shade), code) in cells.into_iter().zip(grid_codes(after, bounds)) {
         assert!(material == code.material() && shade.is_none_or(|shade| shade == code.shade()));
     }
 }
@@ -61,7 +72,7 @@ proptest! {
         let mut timeline = Timeline::new(case.world());
         let [a, b] = corners.map(|corner| pick(timeline.world().bounds(), corner));
         let seen = play(&case, &mut timeline, |world| {
-            let codes = world.codes(CellRect::spanning(a, b));
+            let codes = grid_codes(world, CellRect::spanning(a, b));
             let empty = codes.iter().filter(|code| code.material() == MaterialId::EMPTY).count();
             (empty, world.materials()[world.cell(a).unwrap().material].name.clone())
         });

@@ -1,6 +1,7 @@
 //! What the crates promise together, tested through their public interfaces.
 #![cfg(test)]
 
+mod bodies;
 mod checkers;
 mod container;
 mod debugger;

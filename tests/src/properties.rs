@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use siltworks::{Executor, SimdLevel, World};
+use siltworks::{Body, Executor, SimdLevel, World};
 use siltworks_replay::fuzz::Case;
 use siltworks_replay::{Debugger, Recording, Timeline};
 
@@ -64,10 +64,14 @@ proptest! {
         // Shades are counted too, so that a cell lost and another doubled do not cancel out.
         let census = |world: &World| {
             let mut counts = vec![0_i64; world.materials().list().len() * 8];
-            let in_grid = world.codes(world.bounds()).into_iter().map(|code| (code.material(), code.shade()));
+            let in_grid = world.bounds().cells().zip(world.codes(world.bounds())).filter(|(pos, _)| world.body_at(*pos).is_none());
+            let in_grid = in_grid.map(|(_, code)| (code.material(), code.shade()));
+            let carried = world.bodies().flat_map(Body::cells).map(|(_, material)| (material, 0));
+            // A body tells no shades, and solids only move in bodies.
+            let shade_of = |material, shade| if world.materials()[material].kind.is_solid() { 0 } else { usize::from(shade) };
             let flying = world.particles().iter().map(|it| (it.material(), it.cell(world.materials()).shade));
-            in_grid.chain(flying).for_each(|(material, shade)| counts[material.index() * 8 + usize::from(shade)] += 1);
-            counts[0] -= world.particles().len() as i64;
+            in_grid.chain(flying).chain(carried).for_each(|(material, shade)| counts[material.index() * 8 + shade_of(material, shade)] += 1);
+            counts[0] = 0;
             counts
         };
         let mut last = (case.world().tick(), Vec::new());

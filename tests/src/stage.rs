@@ -2,7 +2,10 @@
 
 use std::ops::Range;
 
-use siltworks::{Blast, Cell, CellPos, CellRect, Input, MaterialId, Materials, Shape, World};
+use siltworks::{
+    Blast, Body, Cell, CellPos, CellRect, Input, JointKind, MaterialId, Materials, Shape, Velocity,
+    World,
+};
 
 /// Where a stage lies against the chunk grid, and its seed.
 #[derive(Clone, Copy, Debug)]
@@ -139,8 +142,37 @@ impl Stage {
     }
 
     pub(crate) fn fill(&mut self, name: &str, xs: Range<i32>, ys: Range<i32>) {
-        let rect = CellRect { min: self.pos(xs.start, ys.start), end: self.pos(xs.end, ys.end) };
-        self.world.apply(&Input::paint(rect, self.id(name))).unwrap();
+        self.apply(&Input::paint(self.rect(xs, ys), self.id(name)));
+    }
+
+    pub(crate) fn rect(&self, xs: Range<i32>, ys: Range<i32>) -> CellRect {
+        CellRect { min: self.pos(xs.start, ys.start), end: self.pos(xs.end, ys.end) }
+    }
+
+    pub(crate) fn spawn(&mut self, name: &str, xs: Range<i32>, ys: Range<i32>) {
+        let (shape, material) = (self.rect(xs, ys).into(), self.id(name));
+        self.apply(&Input::Spawn { shape, material, velocity: Velocity::default() });
+    }
+
+    /// Gives the body at a place a velocity, in cells per tick.
+    pub(crate) fn hurl(&mut self, (x, y): (i32, i32), velocity: [f32; 2]) {
+        let shape = Shape::disc(self.pos(x, y), 0);
+        let [x, y] = velocity.map(|it| (it * Velocity::CELL as f32) as i16);
+        self.apply(&Input::Throw { shape, velocity: Velocity { x, y } });
+    }
+
+    pub(crate) fn join(&mut self, kind: JointKind, from: (i32, i32), to: (i32, i32)) {
+        self.apply(&Input::Join { kind, from: self.pos(from.0, from.1), to: self.pos(to.0, to.1) });
+    }
+
+    /// Counted in the order of their ids.
+    pub(crate) fn body(&self, nth: usize) -> &Body {
+        self.world.bodies().nth(nth).unwrap()
+    }
+
+    pub(crate) fn center(&self, nth: usize) -> [f64; 2] {
+        let center = self.body(nth).center();
+        [center.x - f64::from(self.origin.x), center.y - f64::from(self.origin.y)]
     }
 
     pub(crate) fn stroke(&mut self, name: &str, from: (i32, i32), to: (i32, i32)) {

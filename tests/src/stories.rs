@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::sample::Index;
-use siltworks::{Blast, CellPos, Executor, Input, MaterialId, Materials, Tick};
+use siltworks::{Blast, Body, CellPos, CellRect, Executor, Input, MaterialId, Materials, Tick};
 use siltworks_replay::fuzz::Case;
 use siltworks_replay::{Cause, Timeline};
 
@@ -106,7 +106,10 @@ proptest! {
             let until = story.steps.get(nth + 1).map_or(seen.len(), |next| next.tick.0 as usize);
             for world in &seen[step.tick.0 as usize..until] {
                 let flying = world.particles().iter().filter(|it| it.pos() == step.pos).map(|it| it.material());
-                let there: Vec<MaterialId> = flying.chain(world.cell(step.pos).map(|cell| cell.material)).collect();
+                // A body's cell is shown up to a cell from where its middle lies.
+                let near = CellRect::at(step.pos, 1, 1).grown(1);
+                let carried = world.bodies().flat_map(Body::cells).filter(|(pos, _)| near.contains(*pos)).map(|(_, material)| material);
+                let there: Vec<MaterialId> = flying.chain(carried).chain(world.cell(step.pos).map(|cell| cell.material)).collect();
                 prop_assert!(there.contains(&step.material), "{step:?} on tick {}", world.tick());
             }
         }

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use siltworks::{Cell, CellPos, CellRect, ChunkPos, MaterialId, Pass, Tick, Velocity, World};
+use siltworks::{CellRect, ChunkPos, Pass, Tick, World};
 
+use super::compare::{CellDifference, Field, cell_differences};
 use super::{DebugError, Debugger};
 use crate::recording::{Checkpoint, Moment, PlayError, Recording};
 use crate::timeline::Timeline;
@@ -41,31 +42,6 @@ pub enum Parting {
     Settings,
     /// A build computed something else, after the tick given if there is one.
     Build(Option<Tick>),
-}
-
-/// One way in which a cell differs.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct CellDifference {
-    /// Which cell.
-    pub pos: CellPos,
-    /// Which part of it.
-    pub field: Field,
-    /// The value in each run.
-    pub values: [String; 2],
-}
-
-/// A part of a [`Cell`], or a particle that is passing it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "they are the cell's fields")]
-pub enum Field {
-    Material,
-    Motion,
-    Shade,
-    Temperature,
-    Age,
-    Burning,
-    Charge,
-    Particle,
 }
 
 impl Difference {
@@ -237,74 +213,6 @@ fn recorded_difference(a: &Recording, b: &Recording) -> Result<Option<Difference
         return Ok(Some(Difference { tick, parting, areas, worlds: worlds.transpose()? }));
     }
     Ok(None)
-}
-
-type Show = fn(&World, Cell) -> String;
-
-/// The most telling first.
-const FIELDS: [(Field, Show); 7] = [
-    (Field::Material, |world, cell| world.materials()[cell.material].name.clone()),
-    (Field::Burning, |_, cell| cell.is_burning.to_string()),
-    (Field::Motion, |_, cell| cell.motion.to_string()),
-    (Field::Temperature, |_, cell| cell.temperature.celsius().to_string()),
-    (Field::Charge, |_, cell| cell.charge.to_string()),
-    (Field::Age, |_, cell| cell.age.to_string()),
-    (Field::Shade, |_, cell| cell.shade.to_string()),
-];
-
-/// The first particle that is not the same in both.
-fn particle_difference(a: &World, b: &World) -> Option<CellDifference> {
-    let flight = |world: &World, nth: usize| {
-        let particle = world.particles().get(nth)?;
-        let name = world.materials()[particle.material()].name.clone();
-        Some((name, particle.pos(), particle.velocity()))
-    };
-    let mut pairs = (0..a.particles().len().max(b.particles().len()))
-        .map(|nth| [flight(a, nth), flight(b, nth)]);
-    let pair = pairs.find(|[a, b]| a != b)?;
-    let pos = pair.iter().flatten().next()?.1;
-    let show =
-        |(name, pos, Velocity { x, y })| format!("{name} at {pos}, moving {x},{y} 256ths a tick");
-    Some(CellDifference {
-        pos,
-        field: Field::Particle,
-        values: pair.map(|it| it.map_or("none".to_owned(), show)),
-    })
-}
-
-/// Materials are compared by name, so the order of the two tables does not matter.
-fn cell_differences<'a>(a: &'a World, b: &'a World) -> impl Iterator<Item = CellDifference> {
-    let names = |world: &'a World| world.materials().list().iter().map(|material| &material.name);
-    let is_reordered = !names(a).eq(names(b));
-    let candidates: Box<dyn Iterator<Item = CellPos>> = if is_reordered {
-        let unnamed = |world: &'a World, pos| {
-            let cell = world.cell(pos)?;
-            Some((
-                &world.materials()[cell.material].name,
-                Cell { material: MaterialId::EMPTY, ..cell },
-            ))
-        };
-        Box::new(a.bounds().cells().filter(move |&pos| unnamed(a, pos) != unnamed(b, pos)))
-    } else if a.has_same_cells(b) {
-        Box::new(std::iter::empty())
-    } else {
-        Box::new(a.differences(b))
-    };
-    let in_grid = candidates.filter_map(move |pos| {
-        let cells = [(a, a.cell(pos)?), (b, b.cell(pos)?)];
-        let mut values = FIELDS
-            .iter()
-            .map(|&(field, show)| (field, cells.map(|(world, cell)| show(world, cell))));
-        let (field, values) = values.find(|(_, [a, b])| a != b)?;
-        Some(CellDifference { pos, field, values })
-    });
-    in_grid.chain(std::iter::once_with(|| particle_difference(a, b)).flatten())
-}
-
-impl fmt::Display for Field {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&format!("{self:?}").to_lowercase())
-    }
 }
 
 impl fmt::Display for Parting {

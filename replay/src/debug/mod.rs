@@ -2,6 +2,7 @@
 
 mod animate;
 mod bisect;
+mod compare;
 mod diff;
 mod passes;
 mod shrink;
@@ -16,7 +17,8 @@ use siltworks::{CellPos, CellRect, Executor, Tick};
 
 pub use animate::{AnimateError, write_gif};
 pub use bisect::Finding;
-pub use diff::{CellDifference, Difference, Field, Parting};
+pub use compare::{CellDifference, Field};
+pub use diff::{Difference, Parting};
 pub use passes::{PassReport, passes};
 pub use shrink::Shrunk;
 pub use story::{Cause, Chapter, Leg, Story, StoryStep};

@@ -1,6 +1,6 @@
 //! A cell's past, and the words for it.
 
-use siltworks::{CellPos, Change, Contact, How, Launch, MaterialId, Materials, Rule, Tick};
+use siltworks::{BodyId, CellPos, Change, Contact, How, Launch, MaterialId, Materials, Rule, Tick};
 
 /// Where a cell came from, what it has been, and how it got to where it is. An empty cell has one too.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -52,6 +52,16 @@ pub enum Cause {
     Landed,
     /// It is the empty place that a particle of this material left.
     LeftBehind(MaterialId),
+    /// It became a part of a body.
+    Joined(BodyId),
+    /// Its body moved.
+    Carried(BodyId),
+    /// Its part of the first body became the second.
+    BrokeOff([BodyId; 2]),
+    /// It stopped being a part of a body.
+    Left(BodyId),
+    /// It is the empty place from which a cell joined this body.
+    Vacated(BodyId),
 }
 
 /// One swap.
@@ -138,6 +148,12 @@ impl Cause {
             Self::Thrown(Launch::Fire) => "thrown by the fire".to_owned(),
             Self::Thrown(Launch::Input) => "thrown by an input".to_owned(),
             Self::Thrown(Launch::Displaced) => "pushed out by a landing particle".to_owned(),
+            Self::Thrown(Launch::Body) => "thrown by a body".to_owned(),
+            Self::Joined(body) => format!("became part of {body}"),
+            Self::Carried(body) => format!("moved with {body}"),
+            Self::BrokeOff([whole, piece]) => format!("broke off {whole} in {piece}"),
+            Self::Left(body) => format!("came away from {body}"),
+            Self::Vacated(body) => format!("left where {body} was made"),
             Self::Flew => "flew".to_owned(),
             Self::Landed => "landed".to_owned(),
             Self::LeftBehind(thrown) => format!("left when {} was thrown", name(thrown)),
@@ -173,6 +189,7 @@ fn describe_change(change: Change, input: Option<usize>, materials: &Materials) 
         How::Quenched if is_same => format!("put out by {by}"),
         How::Quenched => format!("{was} put out burning {by}, leaving {became}"),
         How::BurntOut => format!("{was} burnt out, leaving {became}"),
+        How::Crumbled => format!("{was} crumbled to {became}"),
         How::Blasted if is_same => format!("set alight by the blast of {by}"),
         How::Blasted if is_new => format!("left by the blast of {by}"),
         How::Blasted => format!("{was} broken by the blast of {by}, leaving {became}"),
@@ -186,6 +203,7 @@ impl Leg {
         let is_mover = if self.rule == Rule::Wander { is_alone } else { self.is_mover };
         let (alone, among_matter) = match self.rule {
             _ if !is_mover => return format!("made way for {other}"),
+            Rule::Body => ("was moved by a body", "was moved by a body past"),
             Rule::Flow => ("flowed", "flowed into"),
             Rule::Fall => ("fell", "sank through"),
             Rule::Rise => ("rose", "rose through"),

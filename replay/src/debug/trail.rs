@@ -1,6 +1,9 @@
 //! Undoes traced events for one cell.
 
-use siltworks::{CellPos, Change, Contact, Event, How, MaterialId, ParticleId, Tick, World};
+use siltworks::{
+    BodyEvent, BodyId, CellPos, Change, Contact, Event, Exit, How, MaterialId, ParticleId, Tick,
+    World,
+};
 
 use super::story::{Cause, Leg, Story, StoryStep};
 use crate::recording::{Moment, Player, TimedInput};
@@ -16,22 +19,69 @@ pub(super) struct Traced {
 #[derive(Clone, Copy)]
 struct Subject {
     material: MaterialId,
-    /// For a particle, where it was last seen.
+    /// Outside the grid, where it was last seen.
     pos: CellPos,
-    particle: Option<ParticleId>,
+    holder: Holder,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Holder {
+    Grid,
+    Particle(ParticleId),
+    /// With the cell's home.
+    Body(BodyId, CellPos),
 }
 
 impl Subject {
     /// What is really in its place, if that is something else.
     fn mismatch(self, world: &World) -> Option<MaterialId> {
         Some(material_at(world, self.pos))
-            .filter(|&real| real != self.material && self.particle.is_none())
+            .filter(|&real| real != self.material && self.holder == Holder::Grid)
+    }
+
+    /// Undoes an event of a body, and gives the cause if the cell had any part in it.
+    fn undo(&mut self, body: BodyId, event: BodyEvent, input: Option<usize>) -> Option<Cause> {
+        let home = match self.holder {
+            Holder::Body(id, home) if id == body => Some(home),
+            _ => None,
+        };
+        let is_at = |cell: Contact| self.holder == Holder::Grid && self.pos == cell.pos;
+        let (cause, pos, holder) = match (event, home) {
+            (BodyEvent::Took(cell), _) if is_at(cell) => {
+                self.material = cell.material;
+                (Cause::Vacated(body), cell.pos, Holder::Grid)
+            }
+            (BodyEvent::Took(cell), Some(home)) if cell.pos == home => {
+                (Cause::Joined(body), home, Holder::Grid)
+            }
+            (BodyEvent::Carried(placement), Some(home)) => {
+                (Cause::Carried(body), placement.place(home), self.holder)
+            }
+            (BodyEvent::BrokeOff(whole, placement), Some(home)) => {
+                (Cause::BrokeOff([whole, body]), placement.place(home), Holder::Body(whole, home))
+            }
+            (BodyEvent::Changed(changed, change), Some(home)) if changed == home => {
+                self.material = change.was;
+                (Cause::Changed { change, input }, change.pos, self.holder)
+            }
+            (BodyEvent::Left(home, Exit::Grid(cell)), _) if is_at(cell) => {
+                (Cause::Left(body), cell.pos, Holder::Body(body, home))
+            }
+            (BodyEvent::Left(home, Exit::Air(id, pos)), _)
+                if self.holder == Holder::Particle(id) =>
+            {
+                (Cause::Left(body), pos, Holder::Body(body, home))
+            }
+            _ => return None,
+        };
+        (self.pos, self.holder) = (pos, holder);
+        Some(cause)
     }
 }
 
 /// A story being told backward.
 pub(super) struct Trail {
-    material: MaterialId,
+    asked: Contact,
     /// As it was before all the steps so far.
     subject: Subject,
     /// The latest first.
@@ -54,12 +104,15 @@ struct Passage<'a> {
 impl Trail {
     /// Follows the cell at a place or, if that is empty, a particle that is passing it.
     pub(super) fn new(world: &World, pos: CellPos) -> Self {
-        let in_grid = material_at(world, pos);
+        let in_grid = world.cell(pos).unwrap_or_default().material;
         let passing =
             world.particles().iter().rfind(|it| it.pos() == pos && in_grid == MaterialId::EMPTY);
         let material = passing.map_or(in_grid, |particle| particle.material());
-        let subject = Subject { material, pos, particle: passing.map(|particle| particle.id()) };
-        Self { material, subject, steps: Vec::new(), has_origin: false }
+        let in_body =
+            world.body_at(pos).map(|body| Holder::Body(body.id(), body.placement().home(pos)));
+        let holder = in_body.or(passing.map(|particle| Holder::Particle(particle.id())));
+        let subject = Subject { material, pos, holder: holder.unwrap_or(Holder::Grid) };
+        Self { asked: Contact { pos, material }, subject, steps: Vec::new(), has_origin: false }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -68,13 +121,21 @@ impl Trail {
 
     pub(super) fn into_story(mut self) -> Story {
         self.steps.reverse();
-        Story { material: self.material, steps: self.steps }
+        // A body's cell may be shown beside the place of its middle.
+        self.steps.last_mut().into_iter().for_each(|last| last.pos = self.asked.pos);
+        Story { material: self.asked.material, steps: self.steps }
     }
 
     /// Ends at the recording's first state.
     pub(super) fn reach_start(&mut self, world: &World) {
-        let particle = world.particles().iter().find(|it| Some(it.id()) == self.subject.particle);
-        self.subject.pos = particle.map_or(self.subject.pos, |particle| particle.pos());
+        let pos = match self.subject.holder {
+            Holder::Grid => None,
+            Holder::Particle(id) => {
+                world.particles().iter().find(|it| it.id() == id).map(|it| it.pos())
+            }
+            Holder::Body(id, home) => world.body(id).map(|body| body.placement().place(home)),
+        };
+        self.subject.pos = pos.unwrap_or(self.subject.pos);
         self.prepend(world.tick(), self.subject, vec![Cause::Start]);
         self.has_origin = true;
     }
@@ -121,8 +182,8 @@ impl<'a> Passage<'a> {
         for (index, event) in traced.events.iter().enumerate().rev() {
             let (later, mut is_unseen) = (&traced.events[index + 1..], false);
             let (is_at, is_it) = (
-                |pos| subject.particle.is_none() && subject.pos == pos,
-                |id| subject.particle == Some(id),
+                |pos| subject.holder == Holder::Grid && subject.pos == pos,
+                |id| subject.holder == Holder::Particle(id),
             );
             let cause = match *event {
                 Event::Swaps(swaps) => {
@@ -149,7 +210,7 @@ impl<'a> Passage<'a> {
                     Cause::LeftBehind(cell.material)
                 }
                 Event::Land(id, cell) if is_at(cell.pos) => {
-                    subject.particle = Some(id);
+                    subject.holder = Holder::Particle(id);
                     Cause::Landed
                 }
                 Event::Fly(id, pos) if is_it(id) => {
@@ -157,12 +218,21 @@ impl<'a> Passage<'a> {
                     Cause::Flew
                 }
                 Event::Lift(id, cell, launch) if is_it(id) => {
-                    (subject.pos, subject.particle) = (cell.pos, None);
+                    (subject.pos, subject.holder) = (cell.pos, Holder::Grid);
                     Cause::Thrown(launch)
+                }
+                Event::Body(body, event) => {
+                    let Some(cause) = subject.undo(body, event, input) else { continue };
+                    is_origin = matches!(
+                        cause,
+                        Cause::Vacated(_)
+                            | Cause::Changed { change: Change { how: How::Painted, .. }, .. }
+                    );
+                    cause
                 }
                 _ => continue,
             };
-            if causes.is_empty() && after.particle.is_some() {
+            if causes.is_empty() && after.holder != Holder::Grid {
                 after.pos = subject.pos;
             }
             causes.push((cause, is_unseen));
@@ -211,6 +281,7 @@ fn look_at(latest_first: &mut [Passage<'_>], mut player: Player, inputs: &[Timed
     }
 }
 
+/// To the events of the grid, a cell that shows a body is empty.
 fn material_at(world: &World, pos: CellPos) -> MaterialId {
-    world.cell(pos).unwrap_or_default().material
+    world.cell(pos).filter(|_| world.body_at(pos).is_none()).unwrap_or_default().material
 }

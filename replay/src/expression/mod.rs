@@ -58,8 +58,9 @@ enum Quantity {
     Tick,
     AwakeChunks,
     Particles,
-    /// Anything about rigid bodies: no rule makes one.
-    Zero,
+    Bodies,
+    Joints,
+    MaxBodySpeed,
 }
 
 impl Expression {

@@ -89,7 +89,9 @@ fn quantity(text: &mut &str) -> Parsed<Quantity> {
         keyword("tick").value(Quantity::Tick),
         keyword("awake_chunks").value(Quantity::AwakeChunks),
         keyword("particles").value(Quantity::Particles),
-        alt((keyword("bodies"), keyword("max_body_speed"))).value(Quantity::Zero),
+        keyword("bodies").value(Quantity::Bodies),
+        keyword("joints").value(Quantity::Joints),
+        keyword("max_body_speed").value(Quantity::MaxBodySpeed),
     ))
     .parse_next(text)
 }

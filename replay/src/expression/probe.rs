@@ -75,7 +75,11 @@ impl Sensor {
                         Gauge::Other(|world| world.awake_chunks().count() as u64)
                     }
                     Quantity::Particles => Gauge::Other(|world| world.particles().len() as u64),
-                    Quantity::Zero => Gauge::Other(|_| 0),
+                    Quantity::Bodies => Gauge::Other(|world| world.bodies().len() as u64),
+                    Quantity::Joints => Gauge::Other(|world| world.joints().len() as u64),
+                    Quantity::MaxBodySpeed => {
+                        Gauge::Other(|world| world.max_body_speed().round() as u64)
+                    }
                 };
                 Self::Compare(gauge, relation, *number)
             }

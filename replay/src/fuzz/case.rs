@@ -1,8 +1,8 @@
 use proptest::prelude::*;
 use proptest::sample::select;
 use siltworks::{
-    Blast, CellPos, CellRect, Chemistry, Input, MaterialId, Materials, PaintMode, Shape, Velocity,
-    World,
+    Blast, CellPos, CellRect, Chemistry, Input, JointKind, MaterialId, Materials, PaintMode, Shape,
+    Tolerance, Velocity, World,
 };
 use twox_hash::XxHash3_64;
 
@@ -47,14 +47,17 @@ impl Case {
         let bounds = (origin.clone(), origin, 1..=MAX_SIDE, 1..=MAX_SIDE);
         bounds.prop_flat_map(|(x, y, width, height)| {
             let bounds = CellRect::at(CellPos::new(x, y), width, height);
-            let beat = (input(bounds), 0..40_u64).prop_map(|(input, ticks)| Beat { input, ticks });
+            let beats = prop_oneof![
+                4 => (input(bounds), 0..40_u64).prop_map(|(input, ticks)| vec![Beat { input, ticks }]),
+                1 => body(bounds),
+            ];
             let patch = (rect(bounds), prop::collection::vec(material(), 1..5))
                 .prop_map(|(rect, blend)| Patch { rect, blend });
             (
                 any::<u64>(),
                 invented::material_file(),
                 prop::collection::vec(patch, 0..6),
-                prop::collection::vec(beat, 1..12),
+                prop::collection::vec(beats, 1..12).prop_map(|beats| beats.concat()),
             )
                 .prop_map(move |(seed, invented, patches, script)| Self {
                     bounds,
@@ -101,22 +104,23 @@ fn material() -> impl Strategy<Value = MaterialId> {
     prop_oneof![
         4 => among("empty empty stone sand water water oil smoke"),
         2 => among("fire wood lava metal ice acid gunpowder methane spark grass soil"),
+        1 => among("timber masonry timber masonry plank ingot"),
         1 => (0..count).prop_map(MaterialId),
         1 => (count..count + invented::COUNT as u16).prop_map(MaterialId),
     ]
 }
 
 /// In the bounds or a little outside.
-fn pos(bounds: CellRect) -> impl Strategy<Value = CellPos> {
+fn pos(bounds: CellRect) -> impl Strategy<Value = CellPos> + Clone {
     let near = bounds.grown(8);
     (near.min.x..near.end.x, near.min.y..near.end.y).prop_map(|(x, y)| CellPos::new(x, y))
 }
 
-fn rect(bounds: CellRect) -> impl Strategy<Value = CellRect> {
+fn rect(bounds: CellRect) -> impl Strategy<Value = CellRect> + Clone {
     (pos(bounds), pos(bounds)).prop_map(|(a, b)| CellRect::spanning(a, b))
 }
 
-fn shape(bounds: CellRect) -> impl Strategy<Value = Shape> {
+fn shape(bounds: CellRect) -> impl Strategy<Value = Shape> + Clone {
     prop_oneof![
         rect(bounds).prop_map(Shape::Rect),
         (pos(bounds), 0..20_u16).prop_map(|(center, radius)| Shape::disc(center, radius)),
@@ -139,8 +143,40 @@ fn input(bounds: CellRect) -> impl Strategy<Value = Input> {
         1 => (pos(bounds), radius, power).prop_map(|(center, radius, power)| Input::Explode { center, blast: Blast { radius, power } }),
         1 => (shape(bounds), degrees).prop_map(|(shape, degrees)| Input::Heat { shape, degrees }),
         1 => shape(bounds).prop_map(|shape| Input::Spark { shape }),
-        1 => (shape(bounds), any::<[i16; 2]>(), 0..6).prop_map(|(shape, [x, y], slowing)| {
-            Input::Throw { shape, velocity: Velocity { x: x >> slowing, y: y >> slowing } }
-        }),
+        1 => (shape(bounds), velocity()).prop_map(|(shape, velocity)| Input::Throw { shape, velocity }),
+        1 => shape(bounds).prop_map(|shape| Input::Loosen { shape }),
+        1 => prop_oneof![
+            shape(bounds).prop_map(|shape| Input::Unjoin { shape }),
+            pos(bounds).prop_map(|to| Input::Pull { to }),
+            Just(Input::LetGo),
+            (0.0..Tolerance::MAX_CELLS).prop_map(|cells| Input::Simplify(Tolerance::from_cells(cells))),
+        ],
     ]
+}
+
+fn velocity() -> impl Strategy<Value = Velocity> + Clone {
+    (any::<[i16; 2]>(), 0..8)
+        .prop_map(|([x, y], slowing)| Velocity { x: x >> slowing, y: y >> slowing })
+}
+
+/// A new body, and things that are done right where it is: a random place would mostly miss it.
+fn body(bounds: CellRect) -> impl Strategy<Value = Vec<Beat>> {
+    (pos(bounds), 1..16).prop_flat_map(move |(middle, reach)| {
+        let near = CellRect::at(middle, 1, 1).grown(reach - 8);
+        let stuff = select(&["plank", "plank", "ingot", "ice", "stone", "tnt"][..]);
+        let spawn = (shape(near), stuff, velocity()).prop_map(|(shape, name, velocity)| {
+            let material = Materials::builtin().id(name).expect("it is built in");
+            Input::Spawn { shape, material, velocity }
+        });
+        let kinds = [JointKind::Pin, JointKind::Hinge, JointKind::Rope, JointKind::Grip];
+        let join = (select(kinds.to_vec()), pos(near), prop_oneof![pos(near), pos(bounds)])
+            .prop_map(|(kind, from, to)| Input::Join { kind, from, to });
+        let next = prop_oneof![spawn.clone(), join, input(near)];
+        (spawn, prop::collection::vec(next, 0..4), 0..60_u64).prop_map(|(spawn, rest, ticks)| {
+            let inputs = [spawn].into_iter().chain(rest);
+            let mut beats: Vec<_> = inputs.map(|input| Beat { input, ticks: 0 }).collect();
+            beats.last_mut().into_iter().for_each(|last| last.ticks = ticks);
+            beats
+        })
+    })
 }

@@ -36,7 +36,7 @@ fn chance() -> impl Strategy<Value = f32> {
 }
 
 fn material() -> impl Strategy<Value = String> {
-    let kind = select(&["solid", "powder", "liquid", "gas"][..]);
+    let kind = select(&["solid", "rigid", "powder", "liquid", "gas"][..]);
     let motion = (kind, prop_oneof![Just(1000), 1..3000], 0.0..=1.0_f32).prop_map(
         |(kind, density, share)| {
             format!(
@@ -59,6 +59,7 @@ fn material() -> impl Strategy<Value = String> {
             format!("conducts = {ticks}"),
             format!("pulses = {ticks}"),
             "ignites = true".to_owned(),
+            "collapses = true".to_owned(),
             "porous = true".to_owned(),
         ];
         subsequence(fields, 0..6)

@@ -72,7 +72,11 @@ impl GifWriter {
 
     fn write_frame(&mut self, world: &World, delay: u16) -> Result<(), FileError> {
         let bounds = world.bounds();
-        let rect = std::mem::take(&mut self.stale).intersection(bounds);
+        // Where joints are drawn now must be drawn again next time, in case they have gone.
+        let joints = Painter::joint_marks(world)
+            .map(|mark| mark.bounds())
+            .fold(CellRect::default(), CellRect::union);
+        let rect = std::mem::replace(&mut self.stale, joints).union(joints).intersection(bounds);
         let rect = if rect.is_empty() { CellRect::at(bounds.min, 1, 1) } else { rect };
         let changes = rect.cells().zip(self.painter.render(world, rect)).map(|(pos, color)| {
             Some(color).filter(|_| self.drawn[bounds.index_of(pos)].replace(color) != Some(color))

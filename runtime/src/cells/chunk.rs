@@ -17,6 +17,8 @@ const NOT_HASHED: u64 = 0;
 pub(crate) struct Chunk {
     rows: Box<[Row; 64]>,
     vitals: Option<Box<[VitalRow; 64]>>,
+    /// For each row, the columns that stand in for a body's cells. It follows from the bodies.
+    stamped: Option<Box<[u64; 64]>>,
     /// The rows whose vitals may be other than zero.
     lively: u64,
     /// True for the rows that are not awake, and for all once they have been read.
@@ -53,6 +55,7 @@ impl Chunk {
         Self {
             rows,
             vitals: None,
+            stamped: None,
             lively: 0,
             signs: Signs::default(),
             stirred: DirtyRect::default(),
@@ -137,6 +140,17 @@ impl Chunk {
     }
 
     #[inline(always)]
+    pub(crate) fn stamped(&self, row: usize) -> u64 {
+        self.stamped.as_ref().map_or(0, |rows| rows[row])
+    }
+
+    #[inline(always)]
+    pub(super) fn mark_stamped(&mut self, row: usize, columns: u64, is_stamped: bool) {
+        let row = &mut self.stamped.get_or_insert_with(bytemuck::zeroed_box)[row];
+        *row = if is_stamped { *row | columns } else { *row & !columns };
+    }
+
+    #[inline(always)]
     pub(crate) fn signs(&self) -> Signs {
         self.signs
     }
@@ -206,6 +220,8 @@ impl Chunk {
 impl Clone for Chunk {
     fn clone(&self) -> Self {
         let cached_hash = self.cached_hash.load(Ordering::Relaxed).into();
-        Self { rows: self.rows.clone(), vitals: self.vitals.clone(), cached_hash, ..*self }
+        let (rows, vitals, stamped) =
+            (self.rows.clone(), self.vitals.clone(), self.stamped.clone());
+        Self { rows, vitals, stamped, cached_hash, ..*self }
     }
 }

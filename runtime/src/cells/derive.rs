@@ -48,8 +48,14 @@ pub(crate) fn derive(
 }
 
 impl Vitals {
+    /// Fills in the traits of a known material, and says whether its cells can have the rest.
+    pub(crate) fn derive(&mut self, material: MaterialId, materials: &Materials) -> bool {
+        self.life = self.life & !traits::ALL | materials.physics(material).traits;
+        self.suit(material, materials)
+    }
+
     /// Whether a cell of a known material can have them.
-    pub(crate) fn suit(self, material: MaterialId, materials: &Materials) -> bool {
+    fn suit(self, material: MaterialId, materials: &Materials) -> bool {
         let chemistry = &materials[material].chemistry;
         let can_age = self.is_burning() || chemistry.lifetime.is_some();
         (material != MaterialId::EMPTY || self == Self::default())

@@ -57,6 +57,19 @@ impl Grid {
         self.row(chunk_of(pos.x), pos.y).keys()[within_chunk(pos.x)]
     }
 
+    /// The keys of the cells above one, upward, as far as there are chunks.
+    #[inline(always)]
+    pub(crate) fn keys_above(&self, pos: CellPos) -> impl Iterator<Item = u8> {
+        let (strip, x) = (&self.strips[self.strip_index(chunk_of(pos.x))], within_chunk(pos.x));
+        let index = strip.index(chunk_of(pos.y));
+        let higher = strip.chunks[..index].iter().rev().flat_map(|chunk| chunk.rows().iter().rev());
+        strip.chunks[index].rows()[..within_chunk(pos.y)]
+            .iter()
+            .rev()
+            .chain(higher)
+            .map(move |row| row.keys()[x])
+    }
+
     #[inline(always)]
     pub(crate) fn parcel(&self, pos: CellPos) -> Parcel {
         let (column, row) = (within_chunk(pos.x), within_chunk(pos.y));
@@ -67,7 +80,15 @@ impl Grid {
     }
 
     #[inline(always)]
-    fn wake(&mut self, pos: ChunkPos) -> &mut Chunk {
+    pub(super) fn chunk_mut(&mut self, pos: ChunkPos) -> &mut Chunk {
+        let strip_index = self.strip_index(pos.x);
+        let strip = &mut self.strips[strip_index];
+        let index = strip.index(pos.y);
+        &mut strip.chunks[index]
+    }
+
+    #[inline(always)]
+    pub(super) fn wake(&mut self, pos: ChunkPos) -> &mut Chunk {
         let strip_index = self.strip_index(pos.x);
         self.strips[strip_index].wake(pos.y)
     }
@@ -83,6 +104,13 @@ impl Grid {
     pub(crate) fn stir(&mut self, pos: CellPos) {
         let cell = DirtyRect { rows: 1 << within_chunk(pos.y), columns: 1 << within_chunk(pos.x) };
         self.wake(pos.chunk()).keep_awake(cell);
+    }
+
+    /// Keeps awake those cells of a rectangle that are within the bounds.
+    pub(crate) fn stir_rect(&mut self, rect: CellRect) {
+        for pos in rect.intersection(self.bounds).chunks() {
+            self.wake(pos).keep_awake(DirtyRect::covering(rect, pos));
+        }
     }
 
     /// Swaps two cells within the bounds.
@@ -112,6 +140,14 @@ impl Grid {
             strip.awake().map(|index| (strip.pos(index), strip.chunks[index].stirred()))
         });
         near.filter(|(_, stirred)| !stirred.is_empty())
+    }
+
+    /// Rectangles around all that has changed since the last tick began.
+    pub(crate) fn disturbed(&self) -> impl Iterator<Item = CellRect> {
+        let near = self.strips.iter().flat_map(|strip| {
+            strip.awake().map(|index| strip.chunks[index].awake().bounds(strip.pos(index)))
+        });
+        near.filter(|rect| !rect.is_empty())
     }
 
     pub(crate) fn begin_tick(&mut self) {

@@ -46,6 +46,12 @@ impl Planes {
     }
 
     #[inline(always)]
+    pub(super) fn clear<S: Simd>(&mut self, simd: S, columns: u64) {
+        let mut nothing = Hand([u8x64::splat(simd, 0); PLANES]);
+        self.exchange(simd, &mut nothing, mask8x64::from_bitmask(simd, columns));
+    }
+
+    #[inline(always)]
     pub(crate) fn put_down<S: Simd>(&mut self, hand: Hand<S>) {
         for plane in 0..PLANES {
             hand.0[plane].store_array(&mut self.0[plane]);

@@ -1,12 +1,15 @@
 use super::{Input, PaintMode};
+use crate::geometry::Mask;
 use crate::materials::{MaterialId, key};
 use crate::matter::{How, Launch, Matter, Velocity};
-use crate::space::CellPos;
+use crate::space::{CellPos, CellRect};
 
 impl Input {
     /// Carries out an input that has passed [`Self::check`].
     pub(crate) fn apply(&self, matter: &mut Matter<'_>) {
-        let cells = self.shape().cells_within(matter.grid.bounds());
+        let bounds = matter.grid.bounds();
+        let cells = self.shape().cells_within(bounds);
+        let mask = |cells| Mask::from_cells(self.shape().bounds().intersection(bounds), cells);
         match *self {
             Self::Paint { material, mode, .. } => cells.for_each(|pos| {
                 if mode == PaintMode::Replace || matter.grid.key(pos) == key::EMPTY {
@@ -22,6 +25,20 @@ impl Input {
             Self::Heat { degrees, .. } => cells.for_each(|pos| matter.warm(pos, degrees)),
             Self::Spark { .. } => cells.for_each(|pos| matter.spark(pos)),
             Self::Throw { velocity, .. } => cells.for_each(|pos| throw(matter, pos, velocity)),
+            Self::Spawn { material, velocity, .. } => {
+                matter.spawn(&mask(cells), material, velocity)
+            }
+            Self::Loosen { .. } => matter.loosen(&mask(cells)),
+            Self::Join { kind, from, to } if bounds.contains(from) && bounds.contains(to) => {
+                matter.bodies.join(matter.grid, kind, [from, to])
+            }
+            Self::Join { .. } => {}
+            Self::Unjoin { shape } => matter
+                .bodies
+                .unjoin(|pos| shape.cells_within(CellRect::at(pos, 1, 1)).next().is_some()),
+            Self::Pull { to } => matter.bodies.pull(bounds.nearest(to)),
+            Self::LetGo => _ = matter.bodies.let_go(),
+            Self::Simplify(tolerance) => matter.bodies.set_tolerance(tolerance),
         }
     }
 }
@@ -31,5 +48,10 @@ fn throw(matter: &mut Matter<'_>, pos: CellPos, velocity: Velocity) {
         let [_, x, y, ..] = matter.roll(pos).to_le_bytes().map(|stray| i32::from(stray as i8));
         let velocity = Velocity::new(i32::from(velocity.x) + x, i32::from(velocity.y) + y);
         matter.throw(pos, velocity, Launch::Input);
+    } else if matter.grid.is_stamped(pos) {
+        let (id, _) = matter.behind(pos);
+        let body = matter.bodies.edit(id);
+        body.kick.velocity = (velocity.per_second() - body.motion.linear()).into();
+        matter.bodies.rouse(id);
     }
 }

@@ -5,9 +5,11 @@ mod shape;
 
 pub use shape::Shape;
 
+use crate::bodies::{Body, JointKind};
+use crate::geometry::Tolerance;
 use crate::materials::{Blast, Chemistry, MaterialId, Materials};
 use crate::matter::Velocity;
-use crate::space::{CellPos, Tick};
+use crate::space::{CellPos, CellRect, Tick};
 
 /// A change made to a world. A start state and the inputs since then fix everything that follows.
 ///
@@ -50,13 +52,50 @@ pub enum Input {
         /// Where.
         shape: Shape,
     },
-    /// Throws all powder and liquid as particles.
+    /// Throws all powder and liquid as particles, and every body that the shape touches.
     Throw {
         /// Where.
         shape: Shape,
         /// Each cell strays from it by up to half a cell a tick.
         velocity: Velocity,
     },
+    /// Makes a body in the part of a shape that is not solid. Whatever was there is thrown out.
+    Spawn {
+        /// Where. A side may be [`Body::MAX_SIDE`] at most.
+        shape: Shape,
+        /// Any solid or rigid material.
+        material: MaterialId,
+        /// What it starts with.
+        velocity: Velocity,
+    },
+    /// Makes a body of each piece of terrain within a shape. Indestructible cells stay.
+    Loosen {
+        /// Where. A side may be [`Body::MAX_SIDE`] at most.
+        shape: Shape,
+    },
+    /// Joins what is at two places: two bodies, or one and terrain, or one and the backdrop.
+    Join {
+        /// How.
+        kind: JointKind,
+        /// The first end.
+        from: CellPos,
+        /// The second. If it is in the same body as the first, it is fastened to the backdrop.
+        to: CellPos,
+    },
+    /// Removes the joints that have an end within a shape.
+    Unjoin {
+        /// Where.
+        shape: Shape,
+    },
+    /// Moves the hand of the [`JointKind::Grip`].
+    Pull {
+        /// Where to. It stays within the world.
+        to: CellPos,
+    },
+    /// Removes the [`JointKind::Grip`]. The body keeps its speed.
+    LetGo,
+    /// Sets how closely the shapes of bodies and terrain follow their cells.
+    Simplify(Tolerance),
 }
 
 /// An input, and the tick on which it is applied.
@@ -93,6 +132,12 @@ pub enum InputError {
         Blast::MAX_RADIUS
     )]
     TooStrong,
+    /// Only what is solid or rigid can be spawned.
+    #[error("a body must be made of a solid or rigid material")]
+    NotSolid,
+    /// The shape of a body is past the limit.
+    #[error("a body may be {} cells along either side at most", Body::MAX_SIDE)]
+    TooLarge,
 }
 
 impl Input {
@@ -101,14 +146,20 @@ impl Input {
         Self::Paint { shape: shape.into(), material, mode: PaintMode::Replace }
     }
 
-    /// The cells that it may change.
+    /// The cells that it is aimed at.
     pub fn shape(&self) -> Shape {
         match *self {
             Self::Explode { center, blast } => Shape::disc(center, blast.radius),
+            Self::Join { from, to, .. } => Shape::Stroke { from, to, radius: 0 },
+            Self::Pull { to } => Shape::disc(to, 0),
+            Self::LetGo | Self::Simplify(_) => CellRect::default().into(),
             Self::Paint { shape, .. }
             | Self::Dig { shape, .. }
             | Self::Heat { shape, .. }
             | Self::Spark { shape }
+            | Self::Spawn { shape, .. }
+            | Self::Loosen { shape }
+            | Self::Unjoin { shape }
             | Self::Throw { shape, .. } => shape,
         }
     }
@@ -122,6 +173,15 @@ impl Input {
             Self::Heat { degrees, .. } => format!("heat by {degrees} °C"),
             Self::Spark { .. } => "spark".to_owned(),
             Self::Throw { .. } => "throw".to_owned(),
+            Self::Spawn { material, .. } => format!("spawn {}", materials[material].name),
+            Self::Loosen { .. } => "loosen".to_owned(),
+            Self::Unjoin { .. } => "unjoin".to_owned(),
+            Self::Join { kind, from, to } => return format!("{kind} from {from} to {to}"),
+            Self::Pull { to } => return format!("pull to {to}"),
+            Self::LetGo => return "let go".to_owned(),
+            Self::Simplify(tolerance) => {
+                return format!("simplify shapes to within {tolerance} cells");
+            }
         };
         let area = self.shape().bounds();
         format!("{deed} in {}x{} cells from {}", area.width(), area.height(), area.min)
@@ -130,13 +190,23 @@ impl Input {
     /// Whether a world with these materials would accept it.
     pub fn check(&self, materials: &Materials) -> Result<(), InputError> {
         match *self {
-            Self::Paint { material, .. } if materials.get(material).is_none() => {
+            Self::Paint { material, .. } | Self::Spawn { material, .. }
+                if materials.get(material).is_none() =>
+            {
                 Err(InputError::UnknownMaterial(material))
             }
             Self::Dig { power, .. } if power > Chemistry::INDESTRUCTIBLE => {
                 Err(InputError::TooStrong)
             }
             Self::Explode { blast, .. } if !blast.is_possible() => Err(InputError::TooStrong),
+            Self::Spawn { material, .. } if !materials[material].kind.is_solid() => {
+                Err(InputError::NotSolid)
+            }
+            Self::Spawn { shape, .. } | Self::Loosen { shape }
+                if shape.bounds().longer_side() > Body::MAX_SIDE =>
+            {
+                Err(InputError::TooLarge)
+            }
             _ => Ok(()),
         }
     }

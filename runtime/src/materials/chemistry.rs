@@ -8,8 +8,10 @@ use super::{Chance, Product, Temperature};
 pub struct Chemistry {
     /// Only a greater power breaks or throws it. Default: 40 for a solid, else 0.
     pub durability: u8,
-    /// What a blast breaks a solid into. Default: nothing.
+    /// What a blast breaks a solid into, and a body crumbles into. Default: nothing.
     pub debris: Product,
+    /// Whether a piece of this solid falls as a body once it is cut off from all other solids.
+    pub collapses: bool,
     /// What its cells start at, and return to. Default: 20 °C.
     pub temperature: Temperature,
     /// How well heat passes through it, from 0 to 1. Default: 0.1.
@@ -47,6 +49,7 @@ impl Default for Chemistry {
         Self {
             durability: 0,
             debris: Product::default(),
+            collapses: false,
             temperature: Temperature::ROOM,
             conductivity: 0.1,
             recovery: None,

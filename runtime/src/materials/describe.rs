@@ -19,6 +19,7 @@ impl Materials {
                 Chemistry::INDESTRUCTIBLE => "indestructible".to_owned(),
                 durability => format!("durability {durability}"),
             }),
+            (is_solid && it.collapses).then(|| "falls when cut loose".to_owned()),
             (it.temperature != Temperature::ROOM).then(|| it.temperature.to_string()),
             it.heated.as_ref().map(|it| format!("above {}: {}", it.limit, into(&it.into))),
             it.cooled.as_ref().map(|it| format!("below {}: {}", it.limit, into(&it.into))),

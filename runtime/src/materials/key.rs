@@ -75,7 +75,7 @@ pub(super) fn assign(materials: &[Material]) -> Result<Vec<u8>, usize> {
     let rank = |grades: &[Grade], material| grades.partition_point(|&g| g <= Grade::of(material));
     let key = |material| match material {
         &Material { kind: Kind::Empty, .. } => EMPTY,
-        Material { kind: Kind::Solid, .. } => SOLID,
+        Material { kind: Kind::Solid | Kind::Rigid, .. } => SOLID,
         Material { kind: Kind::Gas, .. } => rank(&gases, material) as u8,
         Material { kind: Kind::Liquid, .. } => liquid_keys[rank(&liquids, material)],
         Material { kind: Kind::Powder, .. } => liquid_keys[rank(&liquids, material)] | POWDER_BIT,

@@ -25,6 +25,8 @@ pub enum Kind {
     Empty,
     /// Stays where it is painted.
     Solid,
+    /// Each patch of it, joined by edges, is a rigid body.
+    Rigid,
     /// Falls and piles up.
     Powder,
     /// Falls and levels out.
@@ -35,13 +37,20 @@ pub enum Kind {
 
 impl Kind {
     /// Every kind.
-    pub const ALL: [Self; 5] = [Self::Empty, Self::Solid, Self::Powder, Self::Liquid, Self::Gas];
+    pub const ALL: [Self; 6] =
+        [Self::Empty, Self::Solid, Self::Rigid, Self::Powder, Self::Liquid, Self::Gas];
+
+    /// Whether it is solid or rigid.
+    pub const fn is_solid(self) -> bool {
+        matches!(self, Self::Solid | Self::Rigid)
+    }
 
     /// The word for it in a material file.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Empty => "empty",
             Self::Solid => "solid",
+            Self::Rigid => "rigid",
             Self::Powder => "powder",
             Self::Liquid => "liquid",
             Self::Gas => "gas",
@@ -85,7 +94,7 @@ impl Material {
         let inert = Chemistry::default();
         let (density, chemistry) = match kind {
             Kind::Empty => (0.0, Chemistry { conductivity: 0.02, ..inert }),
-            Kind::Solid => (2500.0, Chemistry { durability: 40, ..inert }),
+            Kind::Solid | Kind::Rigid => (2500.0, Chemistry { durability: 40, ..inert }),
             _ => (1000.0, inert),
         };
         Self {

@@ -28,6 +28,8 @@ pub(crate) struct Physics {
     /// These two are in 255ths.
     pub(crate) conductivity: u8,
     pub(crate) recovery: u8,
+    pub(crate) is_rigid: bool,
+    pub(crate) collapses: bool,
     /// A fire beside it can breathe.
     pub(crate) is_air: bool,
     pub(crate) quenches: bool,
@@ -58,6 +60,8 @@ impl Physics {
             temperature: chemistry.temperature,
             conductivity: (255.0 * chemistry.conductivity).ceil() as u8,
             recovery: (255.0 * chemistry.recovery.unwrap_or(is_tempered.into())).ceil() as u8,
+            is_rigid: *kind == Kind::Rigid,
+            collapses: *kind == Kind::Solid && chemistry.collapses,
             is_air: chemistry.porous || is_open && chemistry.quenches.is_none(),
             is_short_lived: chemistry
                 .lifetime

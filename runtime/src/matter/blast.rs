@@ -2,12 +2,15 @@
 
 use super::path::path;
 use super::{Contact, How, Launch, Matter, Velocity};
+use crate::geometry::Point;
 use crate::materials::{Blast, Kind};
 use crate::random;
 use crate::space::{CellPos, CellRect};
 
 /// Added to a cell that stops a blast, for each unit of power that it meets.
 const DEGREES_PER_POWER: i16 = 7;
+/// Given to a body by each of its cells that a blast meets, in mass times cells per second.
+const IMPULSE_PER_POWER: f32 = 50_000.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Reach {
@@ -27,6 +30,9 @@ impl Matter<'_> {
         }
         let area = CellRect::at(center, 1, 1).grown(blast.radius.into()).intersection(bounds);
         for (pos, reach) in area.cells().zip(self.cast_rays(center, blast, area)) {
+            if let Reach::Passes(power) | Reach::Stops(power) = reach {
+                self.strike_body(pos, center, power);
+            }
             match reach {
                 Reach::Unseen => {}
                 Reach::Passes(power) => self.shatter(pos, center, power, by),
@@ -71,6 +77,15 @@ impl Matter<'_> {
         reach
     }
 
+    fn strike_body(&mut self, pos: CellPos, center: CellPos, power: u8) {
+        if self.grid.is_stamped(pos) {
+            let (id, _) = self.behind(pos);
+            let away = Point::corner_of(pos).offset_from(center).normalize_or_zero();
+            self.bodies.edit(id).strike(pos, away * (IMPULSE_PER_POWER * f32::from(power)));
+            self.bodies.rouse(id);
+        }
+    }
+
     fn shatter(&mut self, pos: CellPos, center: CellPos, power: u8, by: Option<Contact>) {
         let (materials, roll) = (self.materials, self.dice.fork(power.into()).roll(pos.x, pos.y));
         let material = &materials[self.grid.slot(pos).material()];
@@ -79,7 +94,7 @@ impl Matter<'_> {
             // An explosive goes off where it lies, and so the blast is handed on.
             return self.ignite(pos, How::Blasted, by);
         }
-        if material.kind == Kind::Solid {
+        if material.kind.is_solid() {
             self.turn_by_chance(pos, &material.chemistry.debris, How::Blasted, by);
         }
         let [ignition, flame, ..] = roll.to_le_bytes();

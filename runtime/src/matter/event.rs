@@ -1,6 +1,8 @@
 //! What the tracer reports. The rules keep it only when asked to, and never read it.
 
 use super::{Cause, ParticleId};
+use crate::bodies::{BodyId, Placement};
+use crate::cells::Parcel;
 use crate::materials::{MaterialId, Temperature};
 use crate::motion::Swaps;
 use crate::space::CellPos;
@@ -18,6 +20,32 @@ pub enum Event {
     Fly(ParticleId, CellPos),
     /// A particle entered the grid in an empty place.
     Land(ParticleId, Contact),
+    /// Something happened to a body. To all other events, a cell that shows a body is empty.
+    Body(BodyId, BodyEvent),
+}
+
+/// What happened to a body. Its cells are given by their homes: where they were when it took them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BodyEvent {
+    /// A cell left the grid for it.
+    Took(Contact),
+    /// It was stamped here.
+    Carried(Placement),
+    /// It was a part of this body until now, and lies as that did.
+    BrokeOff(BodyId, Placement),
+    /// One of its cells changed.
+    Changed(CellPos, Change),
+    /// One of its cells left it.
+    Left(CellPos, Exit),
+}
+
+/// Where a cell went when it left a body.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Exit {
+    /// Into the grid.
+    Grid(Contact),
+    /// Into the air, as a particle that starts here.
+    Air(ParticleId, CellPos),
 }
 
 /// What threw a particle.
@@ -31,8 +59,10 @@ pub enum Launch {
     Fire,
     /// [`Input::Throw`](crate::Input::Throw).
     Input,
-    /// It is gas, and a particle landed in its place.
+    /// A particle landed in its place.
     Displaced,
+    /// A body that ran into it.
+    Body,
 }
 
 /// A cell, by its place and its material.
@@ -59,6 +89,19 @@ pub struct Change {
     pub how: How,
     /// The other cell that took part, as it was before.
     pub by: Option<Contact>,
+}
+
+impl Change {
+    #[inline]
+    pub(super) fn of(
+        old: Parcel,
+        pos: CellPos,
+        became: MaterialId,
+        how: How,
+        by: Option<Contact>,
+    ) -> Self {
+        Self { pos, was: old.material(), became, temperature: old.vitals.temperature, how, by }
+    }
 }
 
 /// The rule behind a [`Change`].
@@ -90,6 +133,8 @@ pub enum How {
     BurntOut,
     /// An explosion broke it, set it alight or left it.
     Blasted,
+    /// It was in a piece of a body too small to last, or in one that was crushed.
+    Crumbled,
 }
 
 impl How {
@@ -105,6 +150,7 @@ impl How {
                 Cause::Fire
             }
             Self::Blasted => Cause::Explosion,
+            Self::Crumbled => Cause::Body,
         }
     }
 }

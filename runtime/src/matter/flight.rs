@@ -11,6 +11,8 @@ const GRAVITY: i32 = Velocity::CELL >> motion::STRIDE_SHIFT;
 const TOP_FALLING_SPEED: i32 = motion::MAX_STRIDE as i32 * Velocity::CELL;
 /// How far a buried particle burrows in a tick.
 const BURROW_CELLS: usize = 8;
+/// How far it wells up in one of those steps.
+const WELLING_CELLS: i32 = 256;
 
 impl Matter<'_> {
     /// Gives each particle its turn.
@@ -35,7 +37,10 @@ impl Matter<'_> {
             particle.waited += 1;
             for _ in 0..BURROW_CELLS {
                 self.snuff(particle.pos);
-                if !self.has_room(particle) {
+                if self.has_room(particle) {
+                    break;
+                }
+                if !self.well_up(particle) {
                     self.burrow(particle);
                 }
             }
@@ -64,6 +69,29 @@ impl Matter<'_> {
         })
     }
 
+    /// Takes a buried particle straight up to where it has room, and says whether there is such a
+    /// place. It passes bodies, as if through the cracks between them, but never into or out of a cup.
+    pub(super) fn well_up(&self, particle: &mut Particle) -> bool {
+        let (start, is_powder, mut passes_body) = (particle.pos, self.is_powder(particle), false);
+        let mut keys = self.grid.keys_above(start).zip(1..=WELLING_CELLS);
+        let stop = keys.find(|&(key, up)| match key {
+            key::SOLID => {
+                passes_body = true;
+                !self.grid.is_stamped(start.offset(0, -up))
+            }
+            _ => key::is_open(key) || is_powder && key::is_liquid(key),
+        });
+        let Some(end) =
+            stop.filter(|&(key, _)| key != key::SOLID).map(|(_, up)| start.offset(0, -up))
+        else {
+            return false;
+        };
+        let is_free = !key::is_open(self.grid.key(start))
+            && !(passes_body && self.bodies.meet_cup(start, end));
+        particle.pos = if is_free { end } else { start };
+        is_free
+    }
+
     /// Ends the life of a gas early, if that takes no room. A buried blast's flames would else leave
     /// none for its debris.
     fn snuff(&mut self, pos: CellPos) {
@@ -77,10 +105,12 @@ impl Matter<'_> {
         }
     }
 
-    /// Other matter pushes gas out of its way, but gas needs an empty cell.
+    /// Powder pushes liquid out of its way, and both push gas, but gas needs an empty cell.
     fn has_room(&self, particle: &Particle) -> bool {
         let here = self.grid.key(particle.pos);
-        here == key::EMPTY || key::is_open(here) && !self.is_gas(particle)
+        here == key::EMPTY
+            || key::is_open(here) && !self.is_gas(particle)
+            || key::is_liquid(here) && self.is_powder(particle)
     }
 
     /// One step toward where room is likely: up, or for gas among gas down, and else along.
@@ -101,12 +131,17 @@ impl Matter<'_> {
     }
 
     /// The dirty rects cover a particle too, so that whatever draws cells draws it.
-    fn note_flight(&mut self, start: CellPos, particle: &Particle) {
+    pub(super) fn note_flight(&mut self, start: CellPos, particle: &Particle) {
         self.grid.stir(start);
         if particle.pos != start {
             self.grid.stir(particle.pos);
             self.note(Event::Fly(particle.id, particle.pos));
         }
+    }
+
+    fn is_powder(&self, particle: &Particle) -> bool {
+        let key = self.materials.physics(particle.material()).key;
+        key::is_loose(key) && !key::is_liquid(key)
     }
 
     fn is_gas(&self, particle: &Particle) -> bool {

@@ -26,11 +26,13 @@ pub enum Cause {
     Explosion,
     /// Only for `empty`: a particle leaves an empty cell behind, and takes one when it lands.
     Flight,
+    /// A body crumbled. For `empty`: a cell that joins a body leaves an empty one under its stamp.
+    Body,
 }
 
 impl Cause {
     /// Every cause.
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 10] = [
         Self::Start,
         Self::Brush,
         Self::Dig,
@@ -40,6 +42,7 @@ impl Cause {
         Self::Fire,
         Self::Explosion,
         Self::Flight,
+        Self::Body,
     ];
 }
 

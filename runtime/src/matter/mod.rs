@@ -1,20 +1,27 @@
 //! The one way to make, destroy, change or throw a cell, so that each is booked and traced.
 
 mod blast;
+mod damage;
+mod embody;
 mod event;
 mod flight;
 mod ledger;
 mod particle;
 mod path;
+mod restamp;
 mod splash;
+mod wake;
 
-pub use event::{Change, Contact, Event, How, Launch};
+pub use event::{BodyEvent, Change, Contact, Event, Exit, How, Launch};
 pub use ledger::{Cause, Ledger, LedgerEntry};
 pub(crate) use particle::Particles;
 pub use particle::{Particle, ParticleId, Velocity};
 
+use fearless_simd::Level;
+
+use crate::bodies::Bodies;
 use crate::cells::{Grid, Parcel, Vitals, vitals};
-use crate::materials::{MaterialId, Materials, Product};
+use crate::materials::{MaterialId, Materials, Product, key};
 use crate::random::Dice;
 use crate::space::CellPos;
 
@@ -22,9 +29,11 @@ use crate::space::CellPos;
 pub(crate) struct Matter<'a> {
     pub(crate) grid: &'a mut Grid,
     pub(crate) particles: &'a mut Particles,
+    pub(crate) bodies: &'a mut Bodies,
     pub(crate) ledger: &'a mut Ledger,
     pub(crate) materials: &'a Materials,
     pub(crate) dice: Dice,
+    pub(crate) simd: Level,
     /// What has happened, if that is wanted.
     pub(crate) events: Option<Vec<Event>>,
 }
@@ -54,11 +63,33 @@ impl Matter<'_> {
         if old.material() == into {
             return false;
         }
-        self.grid.set(pos, Parcel::new(self.materials, into, pos, self.roll(pos) as u8));
-        self.ledger.book(how.cause(), old.material(), -1);
-        self.ledger.book(how.cause(), into, 1);
-        self.note_change(pos, old, into, how, by);
+        let new = Parcel::new(self.materials, into, pos, self.roll(pos) as u8);
+        let change = Change::of(old, pos, into, how, by);
+        if old.slot.key() == key::SOLID {
+            if !self.grid.is_stamped(pos) {
+                self.undermine(pos);
+            } else if self.turn_stamp(change, new) {
+                return true;
+            }
+        }
+        self.put(pos, new);
+        self.book_change(change);
+        self.note(Event::Change(change));
         true
+    }
+
+    #[inline]
+    fn put(&mut self, pos: CellPos, cell: Parcel) {
+        self.grid.set(pos, cell);
+        if cell.slot.key() == key::SOLID && self.materials.physics(cell.material()).is_rigid {
+            self.bodies.pending.newcomers.push(pos);
+        }
+    }
+
+    #[inline]
+    fn book_change(&mut self, Change { was, became, how, .. }: Change) {
+        self.ledger.book(how.cause(), was, -1);
+        self.ledger.book(how.cause(), became, 1);
     }
 
     /// Which of a product's outcomes falls to a cell.
@@ -106,7 +137,7 @@ impl Matter<'_> {
         let old = self.grid.parcel(pos);
         if self.materials[old.material()].chemistry.fuel.is_some() && !old.vitals.is_burning() {
             self.alter(pos, |vitals| vitals.burning(true));
-            self.note_change(pos, old, old.material(), how, by);
+            self.note_alteration(Change::of(old, pos, old.material(), how, by));
         }
     }
 
@@ -115,20 +146,16 @@ impl Matter<'_> {
         let old = self.grid.parcel(pos);
         let temperature = self.materials.physics(old.material()).temperature;
         self.alter(pos, |vitals| Vitals { temperature, ..vitals.burning(false) });
-        self.note_change(pos, old, old.material(), how, by);
+        self.note_alteration(Change::of(old, pos, old.material(), how, by));
     }
 
     #[inline]
-    fn note_change(
-        &mut self,
-        pos: CellPos,
-        old: Parcel,
-        became: MaterialId,
-        how: How,
-        by: Option<Contact>,
-    ) {
-        let (was, temperature) = (old.material(), old.vitals.temperature);
-        self.note(Event::Change(Change { pos, was, became, temperature, how, by }));
+    fn note_alteration(&mut self, change: Change) {
+        if self.events.is_some() && self.grid.is_stamped(change.pos) {
+            let (id, home) = self.behind(change.pos);
+            return self.note(Event::Body(id, BodyEvent::Changed(home, change)));
+        }
+        self.note(Event::Change(change));
     }
 
     #[inline]

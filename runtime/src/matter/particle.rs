@@ -1,6 +1,9 @@
+use rapier2d::math::Vector;
+
 use super::{Cause, Contact, Event, Launch, Matter};
+use crate::bodies::SECONDS_PER_TICK;
 use crate::cells::{Cell, CellCode, Parcel, Vitals};
-use crate::materials::{MaterialId, Materials, traits};
+use crate::materials::{MaterialId, Materials, key};
 use crate::space::{CellPos, CellRect};
 
 /// Tells a particle from the others of its world.
@@ -28,6 +31,17 @@ impl Velocity {
         let limit = Self::MAX_CELLS * Self::CELL;
         let [x, y] = [x, y].map(|speed| speed.clamp(-limit, limit) as i16);
         Self { x, y }
+    }
+
+    /// From cells per second.
+    pub(crate) fn from_per_second(velocity: Vector) -> Self {
+        let velocity = velocity * (SECONDS_PER_TICK * Self::CELL as f32);
+        Self::new(velocity.x as i32, velocity.y as i32)
+    }
+
+    /// In cells per second.
+    pub(crate) fn per_second(self) -> Vector {
+        Vector::new(self.x.into(), self.y.into()) / (SECONDS_PER_TICK * Self::CELL as f32)
     }
 }
 
@@ -86,14 +100,26 @@ pub(crate) struct Particles {
 }
 
 impl Particles {
+    pub(super) fn add(
+        &mut self,
+        pos: CellPos,
+        Parcel { slot, vitals }: Parcel,
+        velocity: Velocity,
+    ) -> ParticleId {
+        let (id, code, within) = (self.next_id, slot.code(), [(Velocity::CELL / 2) as u8; 2]);
+        self.next_id = ParticleId(id.0.wrapping_add(1));
+        self.flying.push(Particle { id, pos, within, velocity, code, vitals, waited: 0 });
+        id
+    }
+
     /// Fills in what follows from each one's material, and says whether a world could hold them.
     pub(crate) fn derive(&mut self, bounds: CellRect, materials: &Materials) -> bool {
         self.flying.iter_mut().all(|Particle { pos, code, vitals, .. }| {
             let material = code.material();
-            material != MaterialId::EMPTY && materials.get(material).is_some() && {
-                vitals.life = vitals.life & !traits::ALL | materials.physics(material).traits;
-                bounds.contains(*pos) && vitals.suit(material, materials)
-            }
+            material != MaterialId::EMPTY
+                && materials.get(material).is_some()
+                && bounds.contains(*pos)
+                && vitals.derive(material, materials)
         })
     }
 }
@@ -101,24 +127,26 @@ impl Particles {
 impl Matter<'_> {
     /// Takes a cell out of the grid and throws it, unless it is empty.
     pub(crate) fn throw(&mut self, pos: CellPos, velocity: Velocity, launch: Launch) {
-        let Parcel { slot, vitals } = self.grid.parcel(pos);
-        if slot.material() == MaterialId::EMPTY {
+        let cell = self.grid.parcel(pos);
+        if cell.material() == MaterialId::EMPTY {
             return;
         }
-        let (id, code) = (self.particles.next_id, slot.code());
-        self.particles.next_id = ParticleId(id.0.wrapping_add(1));
-        let within = [(Velocity::CELL / 2) as u8; 2];
-        self.particles.flying.push(Particle { id, pos, within, velocity, code, vitals, waited: 0 });
+        match cell.slot.key() {
+            key::SOLID if self.grid.is_stamped(pos) => self.detach(pos),
+            key::SOLID => self.undermine(pos),
+            _ => {}
+        }
+        let id = self.particles.add(pos, cell, velocity);
         self.grid.set(pos, Parcel::new(self.materials, MaterialId::EMPTY, pos, 0));
         self.ledger.book(Cause::Flight, MaterialId::EMPTY, 1);
-        self.note(Event::Lift(id, Contact { pos, material: code.material() }, launch));
+        self.note(Event::Lift(id, Contact { pos, material: cell.material() }, launch));
     }
 
-    /// Puts a particle in the grid where it is. That cell must be empty or gas, which is thrown out.
+    /// Puts a particle in the grid where it is. What was there is thrown out.
     pub(super) fn land(&mut self, particle: &Particle) {
         let (pos, material) = (particle.pos, particle.material());
         self.throw(pos, Velocity::default(), Launch::Displaced);
-        self.grid.set(pos, particle.parcel(self.materials));
+        self.put(pos, particle.parcel(self.materials));
         self.ledger.book(Cause::Flight, MaterialId::EMPTY, -1);
         self.note(Event::Land(particle.id, Contact { pos, material }));
     }

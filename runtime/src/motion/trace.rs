@@ -20,6 +20,8 @@ pub enum Rule {
     Wander,
     /// From the highest surface of a body of liquid to the lowest.
     Pressure,
+    /// Out of a body's way, or along in its hollow.
+    Body,
 }
 
 impl fmt::Display for Rule {
@@ -31,6 +33,7 @@ impl fmt::Display for Rule {
             Self::Slide => "slide",
             Self::Wander => "wander",
             Self::Pressure => "pressure",
+            Self::Body => "body",
         })
     }
 }
@@ -47,6 +50,10 @@ pub struct Swaps {
 }
 
 impl Swaps {
+    pub(crate) fn one(rule: Rule, from: CellPos, to: CellPos) -> Self {
+        Self { rule, first: from, movers: 1, offset: [to.x - from.x, to.y - from.y] }
+    }
+
     /// Each mover's place before and after.
     pub fn pairs(self) -> impl Iterator<Item = (CellPos, CellPos)> {
         set_bits(self.movers).map(move |lane| {

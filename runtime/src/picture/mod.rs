@@ -9,6 +9,9 @@ mod texel;
 pub use glow::Glow;
 pub use texel::Texel;
 
+use crate::bodies::JointKind;
+use crate::geometry::Point;
+use crate::inputs::Shape;
 use crate::materials::Materials;
 use crate::space::{CellPos, CellRect};
 use crate::world::World;
@@ -43,6 +46,9 @@ impl Painter {
     /// Light shows this much in clear air, and this much more on a white surface.
     pub const HAZE_AND_GAIN: [f32; 2] = [0.14, 2.0];
 
+    /// Of ropes, pins and hinges, as sRGB.
+    pub const JOINT_COLOR: [u8; 3] = [222, 204, 160];
+
     /// Works out the tables.
     pub fn new(materials: &Materials, view: View) -> Self {
         let tables = [tables::materials(materials, view), tables::states(view), tables::backdrop()];
@@ -71,7 +77,24 @@ impl Painter {
     pub fn render(&self, world: &World, rect: CellRect) -> Vec<[u8; 3]> {
         let glow = Glow::new(self, world, rect);
         let cells = rect.cells().zip(world.texels(rect));
-        cells.map(|(pos, texel)| self.pixel(pos, texel, glow.at(pos))).collect()
+        let mut pixels: Vec<_> =
+            cells.map(|(pos, texel)| self.pixel(pos, texel, glow.at(pos))).collect();
+        for pos in Self::joint_marks(world).flat_map(|mark| mark.cells_within(rect)) {
+            pixels[rect.index_of(pos)] = Self::JOINT_COLOR;
+        }
+        pixels
+    }
+
+    /// The cells over which [`Self::render`] draws the joints. No dirty rect covers them.
+    pub fn joint_marks(world: &World) -> impl Iterator<Item = Shape> {
+        world.joints().map(|(joint, ends)| {
+            let [from, to] = ends.map(Point::cell);
+            Shape::Stroke {
+                from,
+                to,
+                radius: u16::from(joint.kind != JointKind::Rope && from == to),
+            }
+        })
     }
 
     #[inline]

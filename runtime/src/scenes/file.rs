@@ -65,7 +65,7 @@ impl<'text> SceneFile<'text> {
             let root = Table::new(root, TOP_LEVEL)?;
             let own_seed = root.or("seed", Some(0), |seed| whole(seed, 0..=u64::MAX))?;
             let seed = seed.unwrap_or(own_seed);
-            let script = script::read(root.array("input")?, materials.names())?;
+            let script = script::read(root.array("input")?, &materials)?;
             Ok((draw(&root, map, &materials, seed)?, seed, script))
         })?;
         let builder = World::builder(canvas.bounds()).seed(seed).materials(materials);

@@ -39,11 +39,13 @@ pub enum Scene {
     Quarry,
     Garden,
     Laboratory,
+    Harbour,
     Sand,
     Dam,
     Mix,
     Burn,
     Settled,
+    Crates,
 }
 
 /// Why a scene cannot be built.
@@ -62,18 +64,20 @@ pub enum SceneError {
 
 impl Scene {
     /// Every scene.
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 13] = [
         Self::Demo,
         Self::Bridge,
         Self::Forge,
         Self::Quarry,
         Self::Garden,
         Self::Laboratory,
+        Self::Harbour,
         Self::Sand,
         Self::Dam,
         Self::Mix,
         Self::Burn,
         Self::Settled,
+        Self::Crates,
     ];
 
     /// Its name, its summary and its file.
@@ -94,6 +98,10 @@ impl Scene {
             Self::Quarry => filed!("quarry", "a fuse leads to gunpowder, methane and a reservoir"),
             Self::Garden => filed!("garden", "rain, growth, and wells that fill from below"),
             Self::Laboratory => filed!("laboratory", "pulses on wires, acid, sodium and nitrogen"),
+            Self::Harbour => {
+                filed!("harbour", "a tower falls; crates and a boat float; ropes let go")
+            }
+            Self::Crates => ("crates", "benchmark: 1,000 crates fall into sand and water", None),
             Self::Sand => ("sand", "benchmark: the top half is 50% sand", None),
             Self::Dam => ("dam", "benchmark: the left half is water", None),
             Self::Mix => ("mix", "benchmark: 20% sand, 20% water and 10% oil", None),

@@ -1,26 +1,30 @@
 //! The `[[input]]` tables of a scene file.
 
 use super::figure::Figure;
+use crate::bodies::JointKind;
 use crate::inputs::{Input, PaintMode, Shape, TimedInput};
-use crate::materials::file::Names;
-use crate::materials::{Blast, Chemistry};
+use crate::materials::{Blast, Chemistry, Materials};
 use crate::matter::Velocity;
 use crate::space::Tick;
-use crate::text::value::{expected, flag, number, pair, whole};
+use crate::text::value::{choice, expected, flag, number, pair, whole};
 use crate::text::{Mistake, Table, Value};
 
-const DEEDS: [&str; 6] = ["paint", "dig", "explode", "heat", "spark", "throw"];
-const OTHER_FIELDS: [&str; 8] =
-    ["tick", "every", "until", "rect", "disc", "line", "radius", "into_empty"];
+const DEEDS: [&str; 10] =
+    ["paint", "dig", "explode", "heat", "spark", "throw", "spawn", "loosen", "join", "unjoin"];
+const OTHER_FIELDS: [&str; 9] =
+    ["tick", "every", "until", "rect", "disc", "line", "radius", "into_empty", "velocity"];
 const MAX_INPUTS: u64 = 1_000_000;
 
 /// With repeats spelled out, in the order of their ticks and then of the file.
-pub(super) fn read(tables: &[Value<'_>], names: Names<'_>) -> Result<Vec<TimedInput>, Mistake> {
+pub(super) fn read(
+    tables: &[Value<'_>],
+    materials: &Materials,
+) -> Result<Vec<TimedInput>, Mistake> {
     let (mut script, fields) = (Vec::new(), [&OTHER_FIELDS[..], &DEEDS].concat());
     for table in tables {
         let table = Table::new(table, &fields)?;
         let Figure::Shapes(shapes) = Figure::read(&table)? else { unreachable!("it is no field") };
-        let inputs = shapes.into_iter().map(|shape| input(&table, shape, names));
+        let inputs = shapes.into_iter().map(|shape| input(&table, shape, materials));
         let inputs: Vec<_> = inputs.collect::<Result<_, _>>()?;
 
         let tick_from = |least| move |tick| whole(tick, least..=u64::from(u32::MAX));
@@ -42,14 +46,22 @@ pub(super) fn read(tables: &[Value<'_>], names: Names<'_>) -> Result<Vec<TimedIn
     Ok(script)
 }
 
-fn input(table: &Table<'_>, shape: Shape, names: Names<'_>) -> Result<Input, Mistake> {
+fn input(table: &Table<'_>, shape: Shape, materials: &Materials) -> Result<Input, Mistake> {
     let deeds: Vec<_> = table.fields.iter().filter(|(field, _)| DEEDS.contains(field)).collect();
     let [&(deed, value)] = deeds[..] else {
         let message = format!("an input needs exactly one of `{}`", DEEDS.join("`, `"));
         return Err(Mistake::new(table.span.clone(), message));
     };
     let power = || whole(value, 0..=Chemistry::INDESTRUCTIBLE);
-    Ok(match (deed, shape) {
+    let stray =
+        [("into_empty", "paint"), ("velocity", "spawn")].into_iter().filter(|(_, of)| *of != deed);
+    if let Some((value, field, of)) =
+        stray.filter_map(|(field, of)| Some((table.get(field)?, field, of))).next()
+    {
+        return Err(Mistake::new(value.span(), format!("`{field}` is only for `{of}`; remove it")));
+    }
+    let names = materials.names();
+    let input = match (deed, shape) {
         ("paint", _) => {
             let into_empty = table.or("into_empty", Some(false), flag)?;
             let mode = if into_empty { PaintMode::IntoEmpty } else { PaintMode::Replace };
@@ -68,13 +80,28 @@ fn input(table: &Table<'_>, shape: Shape, names: Names<'_>) -> Result<Input, Mis
             ));
         }
         ("heat", _) => Input::Heat { shape, degrees: whole(value, -2000..=2000)? },
-        ("spark", _) if value.get_ref().as_bool() == Some(true) => Input::Spark { shape },
-        ("spark", _) => return Err(expected("true", value)),
-        _ => {
-            let limit = Velocity::MAX_CELLS as f32;
-            let speeds = pair(value, "[2, -5]", |speed| number(speed, -limit..=limit))?;
-            let [x, y] = speeds.map(|speed| (speed * Velocity::CELL as f32) as i32);
-            Input::Throw { shape, velocity: Velocity::new(x, y) }
+        ("throw", _) => Input::Throw { shape, velocity: velocity(value)? },
+        ("spawn", _) => {
+            let velocity = table.or("velocity", Some(Velocity::default()), velocity)?;
+            Input::Spawn { shape, material: names.material(value)?, velocity }
         }
-    })
+        ("join", Shape::Stroke { from, to, .. }) => {
+            let kinds = [JointKind::Pin, JointKind::Hinge, JointKind::Rope];
+            Input::Join { kind: choice(value, "joint", &kinds, JointKind::name)?, from, to }
+        }
+        ("join", _) => return Err(expected("a `line` with it, from one end to the other", value)),
+        _ if value.get_ref().as_bool() != Some(true) => return Err(expected("true", value)),
+        ("spark", _) => Input::Spark { shape },
+        ("loosen", _) => Input::Loosen { shape },
+        _ => Input::Unjoin { shape },
+    };
+    input.check(materials).map_err(|error| Mistake::new(value.span(), error.to_string()))?;
+    Ok(input)
+}
+
+fn velocity(value: &Value<'_>) -> Result<Velocity, Mistake> {
+    let limit = Velocity::MAX_CELLS as f32;
+    let speeds = pair(value, "[2, -5]", |speed| number(speed, -limit..=limit))?;
+    let [x, y] = speeds.map(|speed| (speed * Velocity::CELL as f32) as i32);
+    Ok(Velocity::new(x, y))
 }

@@ -130,6 +130,10 @@ impl Executor {
         Self { all_awake: true, ..self }
     }
 
+    pub(crate) fn level(&self) -> Level {
+        self.simd.0
+    }
+
     pub(crate) fn on_one_thread(self) -> Self {
         Self { pool: None, ..self }
     }
@@ -176,6 +180,24 @@ pub(crate) struct Crew {
 }
 
 impl Crew {
+    /// Runs two jobs that share nothing.
+    pub(crate) fn join(self, first: impl FnOnce() + Send, second: impl FnOnce() + Send) {
+        _ = if self.parallel { rayon::join(first, second) } else { (first(), second()) };
+    }
+
+    /// Runs many small tasks that only read. The results are in the order of the tasks.
+    pub(crate) fn filter_map<T: Sync, R: Send>(
+        self,
+        tasks: &[T],
+        run: impl Fn(&T) -> Option<R> + Sync,
+    ) -> Vec<R> {
+        const BATCH: usize = 8;
+        match self.parallel && tasks.len() > BATCH {
+            true => tasks.par_iter().with_min_len(BATCH).filter_map(&run).collect(),
+            false => tasks.iter().filter_map(run).collect(),
+        }
+    }
+
     /// Runs every task. The results come in the order the tasks were started in, which is
     /// arbitrary: whatever uses them must not depend on it.
     pub(crate) fn map<T: Send, R: Send>(

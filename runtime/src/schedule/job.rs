@@ -5,6 +5,9 @@ use crate::space::CellRect;
 /// A part of a tick. The jobs of one pass share no cell, and all end before the next pass begins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Pass {
+    /// Bodies are made, split and weighed, and their ground is traced. The solver then moves them
+    /// while the passes up to [`Self::Stamps`] run.
+    Forces,
     /// Liquid and gas level out, in bands 64 cells high.
     Flow,
     /// Matter falls and sinks, and gas rises, in strips 64 cells wide.
@@ -13,6 +16,8 @@ pub enum Pass {
     Checkerboard(u8),
     /// Heat and charge spread, fuel burns, and cells age and react, in strips 64 cells wide.
     Chemistry,
+    /// Bodies that moved are stamped anew, and push loose matter aside.
+    Stamps,
     /// Impacts splash, and particles fly and land.
     Flight,
     /// Connected vessels level out, on every sixth tick.
@@ -21,7 +26,8 @@ pub enum Pass {
 
 impl Pass {
     /// The passes of a tick, in order.
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 11] = [
+        Self::Forces,
         Self::Flow,
         Self::Fall,
         Self::Checkerboard(0),
@@ -29,6 +35,7 @@ impl Pass {
         Self::Checkerboard(2),
         Self::Checkerboard(3),
         Self::Chemistry,
+        Self::Stamps,
         Self::Flight,
         Self::Vessels,
     ];
@@ -44,6 +51,8 @@ impl fmt::Display for Pass {
         match self {
             Self::Fall => f.write_str("fall"),
             Self::Checkerboard(phase) => write!(f, "phase {}", phase + 1),
+            Self::Forces => f.write_str("forces"),
+            Self::Stamps => f.write_str("stamps"),
             Self::Flow => f.write_str("flow"),
             Self::Chemistry => f.write_str("chemistry"),
             Self::Flight => f.write_str("flight"),

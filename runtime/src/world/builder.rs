@@ -1,4 +1,5 @@
 use super::World;
+use crate::bodies::Body;
 use crate::cells::{Chunk, DirtyRect, Grid, Parcel};
 use crate::materials::{MaterialId, Materials, key};
 use crate::matter::{Cause, Ledger};
@@ -26,6 +27,12 @@ pub enum BuildError {
     /// A cell was given an id from another table.
     #[error("there is no material number {}", .0.0)]
     UnknownMaterial(MaterialId),
+    /// A patch of a rigid material, with these bounds, is past one of [`Body`]'s limits.
+    #[error(
+        "the rigid cells at {0} cannot be a body: one may be {side} cells along a side, and a world may have {count}, with {area} cells in their bounding boxes",
+        side = Body::MAX_SIDE, count = Body::MAX_COUNT, area = Body::MAX_TOTAL_AREA
+    )]
+    Bodies(CellRect),
 }
 
 impl World {
@@ -66,7 +73,8 @@ impl WorldBuilder {
         self.build_with(|_| MaterialId::EMPTY)
     }
 
-    /// A world whose cells are made of what `material_at` says. It is asked once for each.
+    /// A world whose cells are made of what `material_at` says. It is asked once for each. Each patch of
+    /// a rigid material is a body.
     pub fn build_with(
         self,
         mut material_at: impl FnMut(CellPos) -> MaterialId,
@@ -77,7 +85,7 @@ impl WorldBuilder {
         let shades = Dice::new(seed, Tick(0), Purpose::Shade);
         let mut ledger = Ledger::new(materials.list().len());
 
-        let mut chunks = Vec::new();
+        let (mut chunks, mut rigid) = (Vec::new(), Vec::new());
         for chunk_pos in bounds.chunks() {
             let (mut unknown, mut can_act) = (None, false);
             let mut chunk = Chunk::from_fn(chunk_pos, |pos| {
@@ -91,6 +99,7 @@ impl WorldBuilder {
                 }
                 ledger.book(Cause::Start, material, 1);
                 let cell = Parcel::new(&materials, material, pos, shades.roll(pos.x, pos.y) as u8);
+                rigid.extend(materials.physics(material).is_rigid.then_some(pos));
                 can_act |= key::is_mobile(cell.slot.key()) || cell.vitals.life != 0;
                 cell
             });
@@ -102,6 +111,12 @@ impl WorldBuilder {
             }
             chunks.push(chunk);
         }
-        Ok(World::from_state(Grid::new(bounds, chunks), materials, ledger, seed, Tick(0)))
+        let mut world =
+            World::from_state(Grid::new(bounds, chunks), materials, ledger, seed, Tick(0));
+        // Bodies are numbered in reading order, wherever the chunks' borders fall.
+        rigid.sort_by_key(|pos| pos.y);
+        world.bodies.pending.newcomers = rigid;
+        world.matter(false).adopt_newcomers().map_err(BuildError::Bodies)?;
+        Ok(world)
     }
 }

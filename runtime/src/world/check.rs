@@ -3,7 +3,7 @@
 use super::World;
 use crate::cells::{DirtyRect, Parcel, derive};
 use crate::materials::MaterialId;
-use crate::matter::Event;
+use crate::matter::{BodyEvent, Event, Exit};
 use crate::schedule::SimdLevel;
 use crate::space::CellPos;
 
@@ -18,6 +18,8 @@ pub enum Violation {
     Conservation { material: String, counted: u64, booked: i64, cell: Option<CellPos> },
     #[error("the planes of {} disagree", place(*.cell))]
     MalformedCell { cell: CellPos },
+    #[error("{} is not the stamp that the bodies have there", place(*.cell))]
+    MalformedStamp { cell: CellPos },
     #[error("{} differs when no chunk sleeps", place(*.cell))]
     MissedWake { cell: CellPos },
     #[error("{} differs on one thread, with another job order and SIMD level", place(*.cell))]
@@ -40,6 +42,7 @@ impl Violation {
         match *self {
             Self::Conservation { cell, .. } => cell,
             Self::MalformedCell { cell }
+            | Self::MalformedStamp { cell }
             | Self::MissedWake { cell }
             | Self::OrderDependent { cell }
             | Self::LostInSnapshot { cell } => Some(cell),
@@ -48,12 +51,15 @@ impl Violation {
 }
 
 impl World {
-    /// Checks the invariants of the present state: every cell is well-formed, and their counts
+    /// Checks the invariants of the present state: every cell and stamp is well-formed, and their counts
     /// agree with the ledger.
     pub fn check(&self) -> Vec<Violation> {
         puffin::profile_scope!("check");
         if let Some(cell) = self.first_malformed_cell() {
             return vec![Violation::MalformedCell { cell }];
+        }
+        if let Some(cell) = self.bodies.first_misstamped_cell(&self.grid) {
+            return vec![Violation::MalformedStamp { cell }];
         }
         let counts = self.materials.iter().zip(self.count_cells());
         let unbalanced = counts.filter_map(|((id, material), counted)| {
@@ -101,22 +107,27 @@ impl World {
 
     /// The first cell that is not what the last step's events make of the cells `before` it.
     fn first_unexplained_cell(&self, before: &Self) -> Option<CellPos> {
-        let mut expected = before.grid.clone();
+        let (mut expected, simd) = (before.grid.clone(), self.executor.level());
+        before.grid.stamped_cells().for_each(|pos| expected.erase(simd, pos, 1));
         for event in before.clone().step_traced() {
             let (pos, material) = match event {
                 Event::Swaps(swaps) => {
                     swaps.pairs().for_each(|(from, to)| expected.swap(from, to));
                     continue;
                 }
-                Event::Fly(..) => continue,
+                Event::Body(_, BodyEvent::Took(cell)) => (cell.pos, MaterialId::EMPTY),
+                Event::Body(_, BodyEvent::Left(_, Exit::Grid(cell))) => (cell.pos, cell.material),
+                Event::Fly(..) | Event::Body(..) => continue,
                 Event::Change(change) => (change.pos, change.became),
                 Event::Lift(_, cell, _) => (cell.pos, MaterialId::EMPTY),
                 Event::Land(_, cell) => (cell.pos, cell.material),
             };
             expected.set(pos, Parcel::new(&self.materials, material, pos, 0));
         }
-        let is_other =
-            |&pos: &CellPos| self.grid.slot(pos).material() != expected.slot(pos).material();
+        let is_other = |&pos: &CellPos| {
+            !self.grid.is_stamped(pos)
+                && self.grid.slot(pos).material() != expected.slot(pos).material()
+        };
         self.grid.differences(&expected).find(is_other)
     }
 

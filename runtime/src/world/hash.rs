@@ -18,7 +18,7 @@ impl fmt::Display for StateHash {
 
 impl World {
     /// Hashes the tick, the seed, the bounds, the ledger, how each material behaves, and every
-    /// cell and particle.
+    /// cell, particle, body and joint.
     ///
     /// Which chunks sleep is left out, since it never affects a cell. Only the chunks that were
     /// stirred since the last call are read again.
@@ -34,6 +34,7 @@ impl World {
         let mut bytes: Vec<u8> = words.into_iter().flat_map(u64::to_le_bytes).collect();
         let particles = rkyv::to_bytes::<rkyv::rancor::Failure>(&self.particles);
         bytes.extend_from_slice(&particles.expect("particles fit in an archive"));
+        bytes.extend_from_slice(&self.bodies.saved().to_bytes());
         StateHash(XxHash3_64::oneshot(&bytes))
     }
 }
@@ -83,10 +84,11 @@ impl World {
         Zones(Zones::areas(self.bounds()).into_iter().map(digest).collect())
     }
 
-    /// Whether a world of the same bounds has the same cells and particles. Only stirred chunks are
+    /// Whether a world of the same bounds has the same cells, particles and bodies. Only stirred chunks are
     /// read again.
     pub fn has_same_cells(&self, other: &Self) -> bool {
         self.particles() == other.particles()
+            && self.bodies().eq(other.bodies())
             && self
                 .grid
                 .chunks()

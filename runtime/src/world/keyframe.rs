@@ -1,8 +1,10 @@
 use std::sync::Arc;
 
 use super::World;
+use crate::bodies::Bodies;
 use crate::cells::{Chunk, DirtyRect, PackedCells, Strip};
 use crate::chemistry::Waiting;
+use crate::dynamics::SharedSolver;
 use crate::matter::{Ledger, Particles};
 use crate::motion::Vessels;
 use crate::space::{ChunkPos, Tick};
@@ -17,6 +19,8 @@ pub struct Keyframe {
     tick: Tick,
     ledger: Arc<Ledger>,
     particles: Arc<Particles>,
+    bodies: Arc<Bodies>,
+    solver: SharedSolver,
     strips: Arc<[KeptStrip]>,
 }
 
@@ -73,6 +77,8 @@ impl World {
             tick: self.tick,
             ledger,
             particles: Arc::new(self.particles.clone()),
+            bodies: Arc::new(self.bodies.clone()),
+            solver: self.solver.clone(),
             strips: strips.into_iter().map(|(_, kept)| kept).collect(),
         }
     }
@@ -83,6 +89,7 @@ impl World {
     /// It may, if the keyframe is not from this world or one with the same bounds and materials.
     pub fn restore(&mut self, keyframe: &Keyframe) -> Vec<ChunkPos> {
         puffin::profile_scope!("restore keyframe");
+        self.bodies.mark(&mut self.grid, false);
         let (bounds, work, materials) = (self.bounds(), self.keyframe_work(), &self.materials);
         let restore = |(strip, kept): (&mut Strip, &KeptStrip)| {
             let mut changed = Vec::new();
@@ -101,6 +108,8 @@ impl World {
         let changed = self.executor.with_crew(self.tick, work, |crew| crew.map(strips, restore));
         (self.tick, self.ledger) = (keyframe.tick, Ledger::clone(&keyframe.ledger));
         (self.vessels, self.waiting) = (Vessels::new(&self.grid), Waiting::everywhere(&self.grid));
+        (self.bodies, self.solver) = (Bodies::clone(&keyframe.bodies), keyframe.solver.clone());
+        self.bodies.mark(&mut self.grid, true);
         self.jobs.clear();
         let gone = std::mem::replace(&mut self.particles, Particles::clone(&keyframe.particles));
         let particles = gone.flying.iter().chain(&self.particles.flying);
@@ -137,7 +146,12 @@ impl Keyframe {
                 }
             }
         });
-        size_of_val(&self.strips[..])
+        let is_shared = |ours| {
+            other.and_then(|it| it.solver.as_ref()).is_some_and(|theirs| Arc::ptr_eq(ours, theirs))
+        };
+        self.solver.as_ref().filter(|it| !is_shared(it)).map_or(0, |it| it.bytes())
+            + self.bodies.bytes_beyond(other.map(|other| &*other.bodies))
+            + size_of_val(&self.strips[..])
             + strips.sum::<usize>()
             + size_of_val(&self.particles.flying[..])
             + if shares_ledger { 0 } else { self.ledger.bytes() }

@@ -1,5 +1,6 @@
 //! The world: the parts wired together, behind one door for changes.
 
+mod bodies;
 mod builder;
 mod check;
 #[cfg(feature = "planted-faults")]
@@ -21,8 +22,10 @@ pub use keyframe::Keyframe;
 pub use snapshot::{Snapshot, SnapshotError};
 pub use tally::Tally;
 
+use crate::bodies::Bodies;
 use crate::cells::Grid;
 use crate::chemistry::Waiting;
+use crate::dynamics::SharedSolver;
 use crate::materials::Materials;
 use crate::matter::{Cause, Ledger, Particles};
 use crate::motion::Vessels;
@@ -37,6 +40,8 @@ use crate::space::Tick;
 pub struct World {
     grid: Grid,
     particles: Particles,
+    bodies: Bodies,
+    solver: SharedSolver,
     materials: Materials,
     ledger: Ledger,
     seed: u64,
@@ -53,6 +58,8 @@ impl World {
         Self {
             vessels: Vessels::new(&grid),
             waiting: Waiting::everywhere(&grid),
+            bodies: Bodies::new(grid.bounds()),
+            solver: None,
             grid,
             particles: Particles::default(),
             materials,

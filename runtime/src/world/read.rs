@@ -59,7 +59,7 @@ impl World {
         self.bounds().contains(pos).then(|| self.grid.parcel(pos).cell())
     }
 
-    /// The number of cells of each material, by id, particles among them. It counts them, and does
+    /// The number of cells of each material, by id, those of particles and bodies among them. It counts them, and does
     /// not ask the ledger.
     pub fn count_cells(&self) -> Vec<u64> {
         // Neighbours are often alike, and bumping one counter over and over would stall.
@@ -77,16 +77,26 @@ impl World {
         let mut counts: Vec<u64> = tallies.iter().map(|tally| tally.iter().sum()).collect();
         let beyond_the_edge = counts.iter().sum::<u64>() - self.bounds().area();
         counts[MaterialId::EMPTY.index()] -= beyond_the_edge;
+        for body in self.bodies() {
+            for pos in body.stamp.shown.cells() {
+                counts[self.grid.slot(pos).material().index()] -= 1;
+                counts[MaterialId::EMPTY.index()] += 1;
+            }
+            body.block.cells().for_each(|(_, material)| counts[material.index()] += 1);
+        }
         self.particles().iter().for_each(|particle| counts[particle.material().index()] += 1);
         counts
     }
 
     /// The cells, chunk by chunk, that differ from those of a world with the same bounds; then
-    /// where the first particle that differs is.
+    /// where the first particle and the first body that differ are.
     pub fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = CellPos> {
         let same =
             self.particles().iter().zip(other.particles()).take_while(|(a, b)| a == b).count();
         let particle = self.particles().get(same).or(other.particles().get(same));
-        self.grid.differences(&other.grid).chain(particle.map(Particle::pos))
+        let same = self.bodies().zip(other.bodies()).take_while(|(a, b)| a == b).count();
+        let body = self.bodies().nth(same).or(other.bodies().nth(same));
+        let body = body.map(|body| self.bounds().nearest(body.center().cell()));
+        self.grid.differences(&other.grid).chain(particle.map(Particle::pos)).chain(body)
     }
 }

@@ -1,5 +1,9 @@
+use std::sync::Arc;
+
 use super::{BuildError, World};
+use crate::bodies::SavedBodies;
 use crate::cells::{DirtyRect, Grid, PackedCells};
+use crate::dynamics::SavedSolver;
 use crate::materials::{Material, Materials, MaterialsError, Reaction};
 use crate::matter::{Ledger, LedgerEntry, Particles};
 use crate::space::{CellRect, ChunkPos, Tick};
@@ -15,6 +19,8 @@ pub struct Snapshot {
     reactions: Vec<Reaction>,
     ledger: Vec<LedgerEntry>,
     particles: Particles,
+    bodies: SavedBodies,
+    solver: Option<SavedSolver>,
     /// In the order of [`CellRect::chunks`].
     chunks: Vec<(DirtyRect, PackedCells)>,
 }
@@ -35,12 +41,15 @@ pub enum SnapshotError {
     Chunk(ChunkPos),
     #[error("one of its particles is malformed")]
     Particle,
+    #[error("one of its bodies or joints is malformed")]
+    Body,
 }
 
 impl World {
     /// Captures the state. A world restored from it goes on exactly as this one does.
     pub fn snapshot(&self) -> Snapshot {
         puffin::profile_scope!("snapshot");
+        let bodies = self.bodies.saved();
         Snapshot {
             bounds: self.bounds(),
             seed: self.seed,
@@ -49,6 +58,8 @@ impl World {
             reactions: self.materials.reactions().to_vec(),
             ledger: self.ledger.entries().collect(),
             particles: self.particles.clone(),
+            solver: self.solver.as_ref().map(|solver| SavedSolver::new(solver, &bodies)),
+            bodies,
             chunks: self
                 .grid
                 .chunks()
@@ -78,6 +89,14 @@ impl Snapshot {
     pub fn bytes(&self) -> usize {
         self.chunks.iter().map(|chunk| size_of_val(chunk) + chunk.1.bytes()).sum::<usize>()
             + size_of_val(&self.particles.flying[..])
+            + self.bodies.bytes()
+            + self.solver.as_ref().map_or(0, |solver| solver.bytes.len())
+    }
+
+    /// The same without the solver's state: smaller, but bodies do not go on from it bit for bit.
+    #[must_use]
+    pub fn without_solver(self) -> Self {
+        Self { solver: None, ..self }
     }
 
     /// The world's materials.
@@ -86,6 +105,9 @@ impl Snapshot {
     }
 
     /// Rebuilds the world, with the default executor. Nothing in the snapshot is taken on trust.
+    ///
+    /// If the solver's state is missing, damaged or from another version of rapier, the bodies go on
+    /// from their own records: from the same places at the same speeds, but not bit for bit.
     pub fn restore(&self) -> Result<World, SnapshotError> {
         puffin::profile_scope!("restore");
         World::check_bounds(self.bounds)?;
@@ -112,7 +134,15 @@ impl Snapshot {
         if !particles.derive(self.bounds, &materials) {
             return Err(SnapshotError::Particle);
         }
-        let grid = Grid::new(self.bounds, chunks);
-        Ok(World { particles, ..World::from_state(grid, materials, ledger, self.seed, self.tick) })
+        let mut grid = Grid::new(self.bounds, chunks);
+        let bodies = self.bodies.restore(&mut grid, &materials).ok_or(SnapshotError::Body)?;
+        let solver =
+            self.solver.as_ref().and_then(|solver| solver.restore(&self.bodies)).map(Arc::new);
+        Ok(World {
+            particles,
+            bodies,
+            solver,
+            ..World::from_state(grid, materials, ledger, self.seed, self.tick)
+        })
     }
 }

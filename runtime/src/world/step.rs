@@ -2,12 +2,16 @@
 
 use super::World;
 use crate::cells::DirtyRect;
-use crate::chemistry;
+use crate::chemistry::{self, Waiting};
+use crate::dynamics::{self, Solver};
 use crate::inputs::{Input, InputError};
 use crate::matter::{Event, Matter};
-use crate::motion::{self, Log};
+use crate::motion::{self, Impact, Log, Vessels};
 use crate::random::{Dice, Purpose};
 use crate::schedule::{Context, Job, Pass};
+
+/// What an awake body costs, in rows of a tick's work.
+const ROWS_PER_BODY: usize = 16;
 
 impl World {
     /// Carries out an input at once, without advancing time.
@@ -39,13 +43,26 @@ impl World {
         copy
     }
 
+    /// Its matter, to be changed between ticks.
+    pub(super) fn matter(&mut self, traced: bool) -> Matter<'_> {
+        let Self { grid, particles, bodies, ledger, materials, .. } = self;
+        let (dice, simd) = (Dice::new(self.seed, self.tick, Purpose::Input), self.executor.level());
+        Matter {
+            grid,
+            particles,
+            bodies,
+            ledger,
+            materials,
+            dice,
+            simd,
+            events: traced.then(Vec::new),
+        }
+    }
+
     fn run_input(&mut self, input: &Input, traced: bool) -> Result<Vec<Event>, InputError> {
         puffin::profile_scope!("apply input");
         input.check(&self.materials)?;
-        let Self { grid, particles, ledger, materials, .. } = self;
-        let (dice, events) =
-            (Dice::new(self.seed, self.tick, Purpose::Input), traced.then(Vec::new));
-        let mut matter = Matter { grid, particles, ledger, materials, dice, events };
+        let mut matter = self.matter(traced);
         input.apply(&mut matter);
         Ok(matter.events.unwrap_or_default())
     }
@@ -61,48 +78,97 @@ impl World {
 
     fn run_passes(&mut self, passes: &[Pass], traced: bool) -> Vec<Event> {
         let (seed, tick) = (self.seed, self.tick);
-        let Self { grid, particles, ledger, materials, vessels, waiting, executor, jobs, .. } =
-            self;
+        let Self {
+            grid,
+            particles,
+            bodies,
+            solver,
+            ledger,
+            materials,
+            vessels,
+            waiting,
+            executor,
+            jobs,
+            ..
+        } = self;
         if executor.all_awake {
             grid.set_all_stirred(DirtyRect::ALL);
         }
         jobs.clear();
-        let awake_rows = grid.stirred().map(|(_, rect)| rect.rows.count_ones() as usize).sum();
+        let awake_rows: usize =
+            grid.stirred().map(|(_, rect)| rect.rows.count_ones() as usize).sum();
         vessels.watch(grid);
         grid.begin_tick();
-        executor.with_crew(tick, awake_rows, |crew| {
+        executor.with_crew(tick, awake_rows + bodies.awake().len() * ROWS_PER_BODY, |crew| {
             let context = Context { materials, seed, tick, crew, traced };
             let (dice, events) = (context.dice(Purpose::Change), traced.then(Vec::new));
-            let mut matter = Matter { grid, particles, ledger, materials, dice, events };
-            let mut impacts = Vec::new();
-            for &pass in passes {
-                let logs = match pass {
-                    Pass::Flow => motion::flow(matter.grid, context),
-                    Pass::Fall => motion::fall(matter.grid, context),
-                    Pass::Checkerboard(phase) => motion::checkerboard(phase, matter.grid, context),
-                    Pass::Chemistry => {
-                        vec![Log {
-                            areas: chemistry::run(&mut matter, waiting, context),
-                            ..Log::default()
-                        }]
-                    }
-                    Pass::Flight => {
-                        matter.splash(std::mem::take(&mut impacts));
-                        matter.fly_particles();
-                        Vec::new()
-                    }
-                    Pass::Vessels => vessels.run(matter.grid, context),
-                };
-                for mut log in logs {
-                    let areas = log.areas.into_iter().filter(|area| !area.is_empty());
-                    jobs.extend(areas.map(|area| Job { pass, area }));
-                    impacts.append(&mut log.impacts);
-                    if let Some(events) = &mut matter.events {
-                        events.extend(log.swaps.into_iter().flatten().map(Event::Swaps));
-                    }
+            let mut matter = Matter {
+                grid,
+                particles,
+                bodies,
+                ledger,
+                materials,
+                dice,
+                simd: crew.simd,
+                events,
+            };
+            let mut solver = dynamics::prepare(&mut matter, solver, context);
+            let mut tick = Passes { matter, vessels, waiting, jobs, impacts: Vec::new(), context };
+            let (beside_solver, after) = passes.split_at(Pass::Stamps.index().min(passes.len()));
+            match solver.as_deref_mut() {
+                Some(solver) => crew.join(|| solver.step(), || tick.run(beside_solver, None)),
+                None => tick.run(beside_solver, None),
+            }
+            tick.run(after, solver.as_deref());
+            tick.matter.events.unwrap_or_default()
+        })
+    }
+}
+
+/// What the passes of one tick work on.
+struct Passes<'a> {
+    matter: Matter<'a>,
+    vessels: &'a mut Vessels,
+    waiting: &'a mut Waiting,
+    jobs: &'a mut Vec<Job>,
+    impacts: Vec<Impact>,
+    context: Context<'a>,
+}
+
+impl Passes<'_> {
+    /// `solver` is given once it has stepped.
+    fn run(&mut self, passes: &[Pass], solver: Option<&Solver>) {
+        for &pass in passes {
+            for mut log in self.run_one(pass, solver) {
+                let areas = log.areas.into_iter().filter(|area| !area.is_empty());
+                self.jobs.extend(areas.map(|area| Job { pass, area }));
+                self.impacts.append(&mut log.impacts);
+                if let Some(events) = &mut self.matter.events {
+                    events.extend(log.swaps.into_iter().flatten().map(Event::Swaps));
                 }
             }
-            matter.events.unwrap_or_default()
-        })
+        }
+    }
+
+    fn run_one(&mut self, pass: Pass, solver: Option<&Solver>) -> Vec<Log> {
+        let (matter, context) = (&mut self.matter, self.context);
+        match pass {
+            // Every tick has begun with it.
+            Pass::Forces => {}
+            Pass::Flow => return motion::flow(matter.grid, context),
+            Pass::Fall => return motion::fall(matter.grid, context),
+            Pass::Checkerboard(phase) => return motion::checkerboard(phase, matter.grid, context),
+            Pass::Chemistry => {
+                let areas = chemistry::run(matter, self.waiting, context);
+                return vec![Log { areas, ..Log::default() }];
+            }
+            Pass::Stamps => dynamics::stamp(matter, solver, context),
+            Pass::Flight => {
+                matter.splash(std::mem::take(&mut self.impacts));
+                matter.fly_particles();
+            }
+            Pass::Vessels => return self.vessels.run(matter.grid, context),
+        }
+        Vec::new()
     }
 }

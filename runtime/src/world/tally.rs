@@ -2,12 +2,13 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
 use super::World;
+use crate::bodies::Body;
 use crate::cells::{DirtyRect, set_bits};
 use crate::materials::MaterialId;
 use crate::matter::Particle;
 use crate::space::{CellRect, ChunkPos};
 
-/// The number of cells and particles of one material in an area, kept up to date from the dirty
+/// The number of cells of one material in an area, those of particles and bodies too, kept up to date from the dirty
 /// rects.
 #[derive(Clone, Debug)]
 pub struct Tally {
@@ -16,7 +17,7 @@ pub struct Tally {
     /// For each row of each chunk of the world.
     rows: Vec<[u8; 64]>,
     in_grid: u64,
-    flying: u64,
+    elsewhere: u64,
 }
 
 impl Tally {
@@ -24,7 +25,7 @@ impl Tally {
     pub fn new(world: &World, material: MaterialId, area: CellRect) -> Self {
         let area = area.intersection(world.bounds());
         let rows = vec![[0; 64]; world.bounds().chunks().count()];
-        let mut tally = Self { material, area, rows, in_grid: 0, flying: 0 };
+        let mut tally = Self { material, area, rows, in_grid: 0, elsewhere: 0 };
         let everything = area.chunks().map(|pos| (pos, DirtyRect::ALL));
         dispatch!(Level::new(), simd => tally.recount(simd, world, everything));
         tally
@@ -37,7 +38,28 @@ impl Tally {
 
     /// The count.
     pub fn cells(&self) -> u64 {
-        self.in_grid + self.flying
+        self.in_grid + self.elsewhere
+    }
+
+    /// A cell that pokes past the world's edge counts where it does so.
+    #[inline(always)]
+    fn count_in(&self, body: &Body, world: &World) -> usize {
+        let bounds = body.bounds().grown(1);
+        if self.area == world.bounds() || self.area.intersection(bounds) == bounds {
+            return body
+                .block
+                .codes()
+                .iter()
+                .filter(|code| code.material() == self.material)
+                .count();
+        }
+        if self.area.intersection(bounds).is_empty() {
+            return 0;
+        }
+        let is_counted = |&(pos, material): &(_, _)| {
+            material == self.material && self.area.contains(world.bounds().nearest(pos))
+        };
+        body.cells().filter(is_counted).count()
     }
 
     #[inline(always)]
@@ -49,15 +71,19 @@ impl Tally {
     ) {
         let is_counted =
             |it: &&Particle| it.material() == self.material && self.area.contains(it.pos());
-        self.flying = world.particles().iter().filter(is_counted).count() as u64;
+        let flying = world.particles().iter().filter(is_counted).count();
+        let is_solid = world.materials().get(self.material).is_some_and(|it| it.kind.is_solid());
+        let in_bodies = world.bodies().filter(|_| is_solid).map(|body| self.count_in(body, world));
+        self.elsewhere = (flying + in_bodies.sum::<usize>()) as u64;
         for (pos, dirty) in dirty {
             let inside = DirtyRect::covering(self.area, pos);
             let Some(chunk) = world.grid.chunk(pos) else { continue };
             let counts = &mut self.rows[world.grid.ordinal(pos)];
             for y in set_bits(dirty.rows & inside.rows_touching(dirty.columns)) {
                 let count = (chunk.rows()[y].materials(simd).made_of(self.material).to_bitmask()
-                    & inside.columns)
-                    .count_ones();
+                    & inside.columns
+                    & !chunk.stamped(y))
+                .count_ones();
                 self.in_grid = self.in_grid + u64::from(count) - u64::from(counts[y]);
                 counts[y] = count as u8;
             }

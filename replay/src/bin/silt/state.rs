@@ -42,7 +42,8 @@ pub(crate) fn describe(world: &World) -> (Value, Vec<String>) {
         .map(|((_, material), cells)| (material.name.clone(), cells))
         .collect();
     let (hash, awake_chunks) = (world.hash().to_string(), world.awake_chunks().count());
-    let bounds = world.bounds();
+    let (bounds, awake_bodies) =
+        (world.bounds(), world.bodies().filter(|it| it.is_awake()).count());
 
     let listed: Vec<_> = counts.iter().map(|(name, cells)| format!("{cells} {name}")).collect();
     let lines = output::fields([
@@ -51,6 +52,8 @@ pub(crate) fn describe(world: &World) -> (Value, Vec<String>) {
         ("size", format!("{}x{}", bounds.width(), bounds.height())),
         ("awake chunks", format!("{awake_chunks} of {}", bounds.chunks().count())),
         ("particles", world.particles().len().to_string()),
+        ("bodies", format!("{}, of which {awake_bodies} awake", world.bodies().len())),
+        ("joints", world.joints().len().to_string()),
         ("cells", if listed.is_empty() { "all empty".to_owned() } else { listed.join(", ") }),
     ]);
     let json = json!({
@@ -59,8 +62,9 @@ pub(crate) fn describe(world: &World) -> (Value, Vec<String>) {
         "counts": counts.into_iter().map(|(name, cells)| (name, cells.into())).collect::<Map<_, _>>(),
         "awake_chunks": awake_chunks,
         "particles": world.particles().len(),
-        // No rule makes a rigid body.
-        "bodies": 0,
+        "bodies": world.bodies().len(),
+        "awake_bodies": awake_bodies,
+        "joints": world.joints().len(),
     });
     (json, lines)
 }

@@ -88,7 +88,7 @@ impl<'a> Draft<'a> {
             let others = names.0.keys().map(String::as_str).filter(|&name| name != self.name);
             let slip =
                 closest_name(&self.name, others).map(|name| format!(", or did you mean `{name}`?"));
-            let text = "has no `kind`; add one (solid, powder, liquid, gas) or `inherits`";
+            let text = "has no `kind`; add one (solid, rigid, powder, liquid, gas) or `inherits`";
             self.mistake("name", &format!("{text}{}", slip.unwrap_or_default()))
         })?;
         let key = fields::color(self.get("key").ok_or_else(|| {

@@ -12,7 +12,7 @@ use crate::text::{Mistake, Table, Value};
 pub(super) const MATERIAL: &[&str] = &[
     "name", "inherits", "kind", "key", "tags", "density", "friction", "viscosity",
     "color", "fades_to", "grain", "texture", "opacity", "glow",
-    "durability", "debris", "temperature", "conductivity", "recovery", "heated", "cooled",
+    "durability", "debris", "collapses", "temperature", "conductivity", "recovery", "heated", "cooled",
     "lifetime", "fuel", "ignites", "quenches", "porous", "conducts", "pulses",
 ];
 
@@ -36,6 +36,7 @@ pub(super) fn set(
         "glow" => look.glow = share(value)?,
         "durability" => it.durability = whole(value, 0..=Chemistry::INDESTRUCTIBLE)?,
         "debris" => it.debris = names.product(value)?,
+        "collapses" => it.collapses = flag(value)?,
         "temperature" => it.temperature = celsius(value)?,
         "conductivity" => it.conductivity = share(value)?,
         "recovery" => it.recovery = Some(share(value)?),

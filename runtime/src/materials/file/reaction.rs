@@ -94,7 +94,9 @@ impl<'a> Reader<'a> {
         let mut tagged: BTreeMap<_, _> =
             Kind::ALL[1..].iter().map(|kind| (kind.name(), Vec::new())).collect();
         for (id, material) in (0..).map(MaterialId).zip(materials).skip(1) {
-            for tag in material.tags.iter().map(String::as_str).chain([material.kind.name()]) {
+            let kinds = [material.kind, Kind::Solid].map(Kind::name);
+            let kinds = &kinds[..1 + usize::from(material.kind == Kind::Rigid)];
+            for tag in material.tags.iter().map(String::as_str).chain(kinds.iter().copied()) {
                 let can_change = material.chemistry.durability < Chemistry::INDESTRUCTIBLE;
                 tagged.entry(tag).or_default().extend(can_change.then_some(id));
             }

@@ -14,17 +14,19 @@ use crate::output::{self, Outcome, Output};
 /// The size that outside commands are written for.
 const USUAL_SIDE: u32 = 1024;
 
-const CASES: [Case; 15] = [
+const CASES: [Case; 17] = [
     Case::new(Scene::Sand, USUAL_SIDE, 1),
     Case::new(Scene::Dam, USUAL_SIDE, 1),
     Case::new(Scene::Mix, USUAL_SIDE, 1),
     Case::new(Scene::Burn, USUAL_SIDE, 1),
     Case::new(Scene::Settled, USUAL_SIDE, 1),
+    Case::new(Scene::Crates, USUAL_SIDE, 1),
     Case::new(Scene::Sand, USUAL_SIDE, 2),
     Case::new(Scene::Dam, USUAL_SIDE, 2),
     Case::new(Scene::Mix, USUAL_SIDE, 2),
     Case::new(Scene::Burn, USUAL_SIDE, 2),
     Case::new(Scene::Settled, USUAL_SIDE, 2),
+    Case::new(Scene::Crates, USUAL_SIDE, 2),
     Case::new(Scene::Mix, 2048, 1),
     Case::new(Scene::Mix, 2048, 2),
     Case::new(Scene::Sand, 4096, 2),
@@ -136,7 +138,7 @@ impl Case {
 
     fn ms_per_tick(&self) -> anyhow::Result<f64> {
         let (untimed, timed) = match self.scene {
-            Scene::Dam | Scene::Burn => (0, 600),
+            Scene::Dam | Scene::Burn | Scene::Crates => (0, 600),
             Scene::Settled => (100, 300),
             _ => (0, 300),
         };

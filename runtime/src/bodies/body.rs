@@ -1,0 +1,284 @@
+use std::fmt;
+use std::sync::Arc;
+
+use rapier2d::math::{Pose, Rotation, Vector};
+
+use super::{Block, Load, Placement, Stamp};
+use crate::geometry::{Mesh, Point, Tolerance};
+use crate::materials::{MaterialId, Materials};
+use crate::space::{CellPos, CellRect, Tick};
+
+pub(crate) const SECONDS_PER_TICK: f32 = 1.0 / Tick::PER_SECOND as f32;
+
+/// Tells a body from the others of its world. When one splits, its largest piece keeps the id.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(rkyv::Archive, rkyv::Serialize, rkyv::Deserialize)]
+pub struct BodyId(pub u32);
+
+impl fmt::Display for BodyId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "body {}", self.0)
+    }
+}
+
+/// Solid cells that move as one.
+#[derive(Clone, Debug, PartialEq)]
+#[derive(rkyv::Archive, rkyv::Serialize, rkyv::Deserialize)]
+pub struct Body {
+    pub(crate) id: BodyId,
+    #[rkyv(with = rkyv::with::Unshare)]
+    pub(crate) block: Arc<Block>,
+    pub(crate) stamp: Stamp,
+    /// The world's origin for poses.
+    pub(super) origin: CellPos,
+    /// The home whose top left corner is the origin of the body's own frame.
+    pub(crate) pivot: CellPos,
+    /// The pivot's place, and the cosine and sine of the turn about it.
+    pub(super) pose: [[f32; 2]; 2],
+    pub(crate) motion: Motion,
+    /// To be added to the motion when the next step begins.
+    pub(crate) kick: Motion,
+    /// As it was when the body was last meshed.
+    pub(crate) mass: Mass,
+    /// Goes up whenever it must be meshed again.
+    pub(crate) revision: u32,
+    /// As it was last weighed.
+    pub(crate) load: Load,
+    pub(super) is_awake: bool,
+}
+
+/// Of a centre of mass, in cells and radians per second.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(rkyv::Archive, rkyv::Serialize, rkyv::Deserialize)]
+pub(crate) struct Motion {
+    pub(crate) velocity: [f32; 2],
+    pub(crate) spin: f32,
+}
+
+impl Motion {
+    pub(crate) fn linear(self) -> Vector {
+        self.velocity.into()
+    }
+
+    /// The same motion, told of the point at an offset.
+    pub(crate) fn at(self, offset: Vector) -> Self {
+        Self { velocity: (self.linear() + offset.perp() * self.spin).into(), ..self }
+    }
+
+    /// The sum of both, within the limits.
+    pub(crate) fn plus(self, other: Self) -> Self {
+        const MAX_SPIN: f32 = 40.0;
+        Self {
+            velocity: (self.linear() + other.linear()).clamp_length_max(Body::MAX_SPEED).into(),
+            spin: (self.spin + other.spin).clamp(-MAX_SPIN, MAX_SPIN),
+        }
+    }
+}
+
+/// A cell's mass is its material's density.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(rkyv::Archive, rkyv::Serialize, rkyv::Deserialize)]
+pub(crate) struct Mass {
+    pub(crate) total: f32,
+    /// In the body's frame.
+    pub(crate) center: [f32; 2],
+    /// About the centre.
+    pub(crate) inertia: f32,
+}
+
+impl Mass {
+    fn of(block: &Block, pivot: CellPos, materials: &Materials) -> Self {
+        let [mut total, mut x, mut y, mut squares] = [0.0_f64; 4];
+        for (home, material) in block.cells() {
+            let mass = f64::from(materials[material].density.clamp(1.0, 1e6));
+            let at = Point::middle_of(home.offset(-pivot.x, -pivot.y));
+            (total, x, y) = (total + mass, x + mass * at.x, y + mass * at.y);
+            squares += mass * (at.x * at.x + at.y * at.y + 1.0 / 6.0);
+        }
+        Self {
+            total: total as f32,
+            center: [(x / total) as f32, (y / total) as f32],
+            inertia: (squares - (x * x + y * y) / total) as f32,
+        }
+    }
+}
+
+impl Body {
+    /// The most cells along either side.
+    pub const MAX_SIDE: u32 = 2048;
+    /// The most bodies in a world.
+    pub const MAX_COUNT: usize = 50_000;
+    /// The most cells in the bounding boxes of all of a world's bodies.
+    pub const MAX_TOTAL_AREA: u64 = 1 << 26;
+    /// In cells per second.
+    pub const MAX_SPEED: f32 = 960.0;
+
+    /// At rest, with each cell at its home.
+    pub(crate) fn new(id: BodyId, block: Block, origin: CellPos, materials: &Materials) -> Self {
+        let pivot = block.rect().middle();
+        let pose = [[pivot.x - origin.x, pivot.y - origin.y].map(|it| it as f32), [1.0, 0.0]];
+        Self {
+            id,
+            stamp: Stamp::new(&block, Placement::new(pivot, origin, pose[0], pose[1])),
+            mass: Mass::of(&block, pivot, materials),
+            block: Arc::new(block),
+            origin,
+            pivot,
+            pose,
+            motion: Motion::default(),
+            kick: Motion::default(),
+            revision: 0,
+            load: Load::default(),
+            is_awake: true,
+        }
+    }
+
+    /// Some of its cells as a body, which lies and moves as they did.
+    pub(crate) fn piece(&self, id: BodyId, block: Block, materials: &Materials) -> Self {
+        let pivot = if id == self.id { self.pivot } else { block.rect().middle() };
+        let at = self.pose() * self.local(Point::corner_of(pivot));
+        let mut stamp = Stamp::new(&block, self.stamp.placement);
+        stamp.shown = stamp.footprint.map(|start, word| word & self.stamp.shown.word(start));
+        let mut piece = Self {
+            id,
+            stamp,
+            mass: Mass::of(&block, pivot, materials),
+            block: Arc::new(block),
+            pivot,
+            pose: [at.into(), self.pose[1]],
+            revision: self.revision.wrapping_add(1),
+            is_awake: true,
+            ..*self
+        };
+        piece.motion = self.motion.at(piece.center_offset() - self.center_offset());
+        piece
+    }
+
+    /// Which it is.
+    pub fn id(&self) -> BodyId {
+        self.id
+    }
+
+    /// The number of its cells. It does not change as the body moves.
+    pub fn cell_count(&self) -> usize {
+        self.block.count()
+    }
+
+    /// Where each of its cells lies, and what it is made of.
+    pub fn cells(&self) -> impl Iterator<Item = (CellPos, MaterialId)> {
+        self.block.cells().map(|(home, material)| (self.stamp.placement.place(home), material))
+    }
+
+    /// A rectangle around what it covers.
+    pub fn bounds(&self) -> CellRect {
+        self.stamp.footprint.rect()
+    }
+
+    /// Where its cells are shown.
+    pub fn placement(&self) -> Placement {
+        self.stamp.placement
+    }
+
+    /// The sum of its cells' densities.
+    pub fn mass(&self) -> f32 {
+        self.mass.total
+    }
+
+    /// Its centre of mass.
+    pub fn center(&self) -> Point {
+        self.point(self.center_offset())
+    }
+
+    /// How far it has turned since it was made, clockwise, in radians from -π to π.
+    pub fn angle(&self) -> f32 {
+        self.pose().rotation.angle()
+    }
+
+    /// Of its centre, to the right and down, in cells per second.
+    pub fn velocity(&self) -> [f32; 2] {
+        self.motion.velocity
+    }
+
+    /// In cells per second.
+    pub fn speed(&self) -> f32 {
+        self.motion.linear().length()
+    }
+
+    /// Clockwise, in radians per second.
+    pub fn spin(&self) -> f32 {
+        self.motion.spin
+    }
+
+    /// Whether it is being simulated.
+    pub fn is_awake(&self) -> bool {
+        self.is_awake
+    }
+
+    /// Its shape, where it lies.
+    pub fn mesh(&self, tolerance: Tolerance) -> Mesh {
+        self.mesh_at_home(tolerance).moved(|point| self.point(self.pose() * self.local(point)))
+    }
+
+    pub(crate) fn mesh_at_home(&self, tolerance: Tolerance) -> Mesh {
+        Mesh::new(self.block.rect(), |home| self.block.contains(home), tolerance)
+    }
+
+    pub(crate) fn pose(&self) -> Pose {
+        let [at, [cos, sin]] = self.pose;
+        Pose::from_parts(at.into(), Rotation::from_cos_sin_unchecked(cos, sin))
+    }
+
+    pub(crate) fn set_pose(&mut self, pose: Pose) {
+        self.pose = [pose.translation.into(), [pose.rotation.re, pose.rotation.im]];
+    }
+
+    /// Where its pose would have its cells shown.
+    pub(crate) fn true_placement(&self) -> Placement {
+        Placement::new(self.pivot, self.origin, self.pose[0], self.pose[1])
+    }
+
+    /// Its centre of mass, from the origin.
+    pub(crate) fn center_offset(&self) -> Vector {
+        self.pose() * Vector::from(self.mass.center)
+    }
+
+    /// A point among the homes, in its own frame.
+    pub(crate) fn local(&self, point: Point) -> Vector {
+        point.offset_from(self.pivot)
+    }
+
+    /// A point of the world, from the origin.
+    pub(crate) fn offset(&self, point: Point) -> Vector {
+        point.offset_from(self.origin)
+    }
+
+    fn point(&self, offset: Vector) -> Point {
+        Point::beyond(self.origin, offset)
+    }
+
+    /// Adds an impulse at a cell to the kick.
+    pub(crate) fn strike(&mut self, pos: CellPos, impulse: Vector) {
+        let arm = self.offset(Point::middle_of(pos)) - self.center_offset();
+        let velocity = (impulse / self.mass.total).into();
+        self.kick =
+            self.kick.plus(Motion { velocity, spin: arm.perp_dot(impulse) / self.mass.inertia });
+    }
+
+    pub(super) fn bytes_without_cells(&self) -> usize {
+        size_of::<Self>()
+            + self.stamp.footprint.bytes() * (2 + usize::from(self.stamp.hollow.is_some()))
+    }
+}
+
+impl Point {
+    pub(crate) fn offset_from(self, corner: CellPos) -> Vector {
+        Vector::new((self.x - f64::from(corner.x)) as f32, (self.y - f64::from(corner.y)) as f32)
+    }
+
+    pub(crate) fn beyond(corner: CellPos, offset: Vector) -> Self {
+        Self {
+            x: f64::from(corner.x) + f64::from(offset.x),
+            y: f64::from(corner.y) + f64::from(offset.y),
+        }
+    }
+}

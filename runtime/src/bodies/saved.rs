@@ -1,0 +1,138 @@
+//! Bodies as a snapshot holds them, and the checks on those.
+
+use std::sync::Arc;
+
+use rapier2d::math::Vector;
+
+use super::{Anchor, Bodies, Body, BodyId, Joint, JointId, Motion, Pending, Stamp};
+use crate::cells::Grid;
+use crate::geometry::Tolerance;
+use crate::materials::Materials;
+use crate::space::{CellPos, CellRect};
+
+/// No place in a world is further than this from its origin.
+const FAR: f32 = 65_536.0;
+
+#[derive(Clone, Debug, PartialEq)]
+#[derive(rkyv::Archive, rkyv::Serialize, rkyv::Deserialize)]
+pub(crate) struct SavedBodies {
+    tolerance: Tolerance,
+    bodies: Vec<Body>,
+    joints: Vec<(JointId, Joint)>,
+    last_id: u32,
+    unsolved: Vec<BodyId>,
+    are_joints_unsolved: bool,
+    damaged: Vec<BodyId>,
+    newcomers: Vec<CellPos>,
+    undermined: Vec<CellPos>,
+}
+
+impl Bodies {
+    pub(crate) fn saved(&self) -> SavedBodies {
+        let Pending { unsolved, are_joints_unsolved, damaged, newcomers, undermined } =
+            self.pending.clone();
+        SavedBodies {
+            tolerance: self.tolerance,
+            bodies: self.iter().cloned().collect(),
+            joints: self.joints.iter().map(|(&id, &joint)| (id, joint)).collect(),
+            last_id: self.last_id,
+            unsolved: unsolved.into_iter().collect(),
+            are_joints_unsolved,
+            damaged: damaged.into_iter().collect(),
+            newcomers,
+            undermined,
+        }
+    }
+
+    /// The first cell that the grid and the bodies' stamps disagree on.
+    pub(crate) fn first_misstamped_cell(&self, grid: &Grid) -> Option<CellPos> {
+        let is_wrong = |body: &Body, pos: CellPos| {
+            let code = body.block.code(body.stamp.placement.home(pos));
+            code.0 == 0 || grid.slot(pos).code() != code || !grid.is_stamped(pos)
+        };
+        let wrong =
+            self.iter().find_map(|body| body.stamp.shown.cells().find(|&pos| is_wrong(body, pos)));
+        let shown = || self.iter().flat_map(|body| body.stamp.shown.cells());
+        if wrong.is_some() || shown().count() == grid.stamped_cells().count() {
+            return wrong;
+        }
+        let mut shown: Vec<_> = shown().collect();
+        shown.sort_unstable();
+        let doubled = shown.windows(2).find(|pair| pair[0] == pair[1]).map(|pair| pair[0]);
+        doubled.or_else(|| grid.stamped_cells().find(|pos| shown.binary_search(pos).is_err()))
+    }
+}
+
+impl SavedBodies {
+    pub(crate) fn to_bytes(&self) -> rkyv::util::AlignedVec {
+        rkyv::to_bytes::<rkyv::rancor::Failure>(self)
+            .expect("bodies within the limits fit in an archive")
+    }
+
+    /// Roughly what they take in a file.
+    pub(crate) fn bytes(&self) -> usize {
+        self.bodies.iter().map(|body| size_of_val(body) + body.block.bytes()).sum()
+    }
+
+    /// Marks their stamps in the grid, or fails if no world could have held them.
+    pub(crate) fn restore(&self, grid: &mut Grid, materials: &Materials) -> Option<Bodies> {
+        let bounds = grid.bounds();
+        let mut bodies =
+            Bodies { tolerance: self.tolerance, last_id: self.last_id, ..Bodies::new(bounds) };
+        for body in &self.bodies {
+            let is_new = bodies.get(body.id).is_none() && body.origin == bodies.origin;
+            (is_new && bodies.have_room_for(body.block.rect())).then_some(())?;
+            bodies.insert(derived(body.clone(), bounds, materials)?);
+        }
+        bodies.joints = self.joints.iter().copied().collect();
+        bodies.pending = Pending {
+            unsolved: self.unsolved.iter().copied().collect(),
+            are_joints_unsolved: self.are_joints_unsolved,
+            damaged: self.damaged.iter().copied().collect(),
+            newcomers: self.newcomers.clone(),
+            undermined: self.undermined.clone(),
+        };
+        bodies.mark(grid, true);
+        let is_possible = self.joints.len() <= Joint::MAX_COUNT
+            && self.joints.iter().all(|(_, joint)| is_possible_joint(joint, bounds))
+            && self.damaged.iter().all(|&id| bodies.get(id).is_some())
+            && self.newcomers.iter().chain(&self.undermined).all(|&pos| bounds.contains(pos))
+            && bodies.first_misstamped_cell(grid).is_none();
+        is_possible.then_some(bodies)
+    }
+}
+
+fn derived(mut body: Body, bounds: CellRect, materials: &Materials) -> Option<Body> {
+    let (homes, mass) = (body.block.rect(), body.mass);
+    let is_within_limits = |motion: Motion| {
+        motion.linear().length() < 64.0 * Body::MAX_SPEED && motion.spin.abs() < 1e4
+    };
+    let is_possible = bounds.intersection(homes) == homes
+        && body.cell_count() > 0
+        && Arc::make_mut(&mut body.block).derive(materials)
+        && is_possible_pose(body.pose)
+        && [body.stamp.placement, body.true_placement()]
+            .iter()
+            .all(|it| it.is_possible(homes, bounds))
+        && [body.motion, body.kick].into_iter().all(is_within_limits)
+        && [mass.total, mass.inertia].iter().all(|it| (0.1..1e24).contains(it))
+        && Vector::from(mass.center).length() < FAR
+        && body.load.is_possible();
+    let stamp = is_possible.then(|| Stamp::new(&body.block, body.stamp.placement))?;
+    body.stamp = Stamp { shown: body.stamp.shown, ..stamp };
+    let shown = &body.stamp.shown;
+    (shown.is_part_of(&body.stamp.footprint) && shown.cells().all(|pos| bounds.contains(pos)))
+        .then_some(body)
+}
+
+fn is_possible_pose(pose: [[f32; 2]; 2]) -> bool {
+    let [at, turn] = pose.map(|it| Vector::from(it).length());
+    at < FAR && (turn - 1.0).abs() < 1e-3
+}
+
+fn is_possible_joint(joint: &Joint, bounds: CellRect) -> bool {
+    let [first, second] = joint.anchors.map(Anchor::body);
+    first != second
+        && is_possible_pose(joint.span)
+        && joint.anchors.iter().all(|anchor| bounds.contains(anchor.cell()))
+}

@@ -1,0 +1,87 @@
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::BodyId;
+use crate::space::{CellPos, CellRect};
+
+/// A quarter of a chunk: the unit in which terrain gets colliders.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Tile(pub(crate) [i32; 2]);
+
+impl Tile {
+    const SIDE: i32 = 32;
+
+    pub(crate) fn of(pos: CellPos) -> Self {
+        Self([pos.x, pos.y].map(|at| at >> Self::SIDE.ilog2()))
+    }
+
+    pub(crate) fn rect(self) -> CellRect {
+        let [x, y] = self.0.map(|at| at * Self::SIDE);
+        CellRect::at(CellPos::new(x, y), Self::SIDE as u32, Self::SIDE as u32)
+    }
+
+    /// The tiles that hold a rectangle's cells, as the cells of a coarser grid.
+    fn range(rect: CellRect) -> CellRect {
+        let [Self([left, top]), Self([right, bottom])] =
+            [rect.min, rect.grown(-1).end].map(Self::of);
+        CellRect::spanning(CellPos::new(left, top), CellPos::new(right, bottom))
+    }
+}
+
+/// The bodies that are in each tile, or could get there within a tick.
+#[derive(Clone, Default)]
+pub(crate) struct Tiles {
+    bodies: BTreeMap<Tile, Vec<BodyId>>,
+    /// Those that may have gained their first body or lost their last since this was emptied.
+    pub(crate) changed: BTreeSet<Tile>,
+}
+
+impl Tiles {
+    /// A tick at top speed, and a little.
+    const REACH: i32 = 18;
+
+    /// Notes that a body's bounds have changed.
+    pub(super) fn shift(&mut self, id: BodyId, from: Option<CellRect>, to: Option<CellRect>) {
+        let [from, to] = [from, to]
+            .map(|rect| rect.map(|rect| Tile::range(rect.grown(Self::REACH))).unwrap_or_default());
+        if from == to {
+            return;
+        }
+        let beyond = |these: CellRect, those: CellRect| {
+            these.cells().filter(move |&it| !those.contains(it)).map(|it| Tile([it.x, it.y]))
+        };
+        for tile in beyond(from, to) {
+            let bodies = self.bodies.entry(tile).or_default();
+            bodies.retain(|&other| other != id);
+            if bodies.is_empty() {
+                self.bodies.remove(&tile);
+                self.changed.insert(tile);
+            }
+        }
+        for tile in beyond(to, from) {
+            let bodies = self.bodies.entry(tile).or_default();
+            self.changed.extend(bodies.is_empty().then_some(tile));
+            bodies.push(id);
+        }
+    }
+
+    /// In no fixed order.
+    pub(crate) fn bodies(&self, tile: Tile) -> &[BodyId] {
+        self.bodies.get(&tile).map_or(&[], Vec::as_slice)
+    }
+
+    pub(crate) fn all(&self) -> impl Iterator<Item = Tile> {
+        self.bodies.keys().copied()
+    }
+
+    /// Those with bodies that hold any cell of a rectangle.
+    pub(crate) fn within(&self, rect: CellRect) -> impl Iterator<Item = (Tile, &[BodyId])> {
+        let CellRect { min, end } = Tile::range(rect);
+        let columns =
+            (min.x..end.x).flat_map(move |x| self.bodies.range(Tile([x, min.y])..Tile([x, end.y])));
+        columns.map(|(&tile, bodies)| (tile, &bodies[..]))
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.bodies.values().map(|it| size_of::<(Tile, Vec<BodyId>)>() + size_of_val(&it[..])).sum()
+    }
+}
