@@ -50,7 +50,12 @@ impl Editor {
         let mut commands = Vec::new();
         Action::read_keys(ui.ctx(), &mut commands);
         self.toolbar.show(ui, &self.session, self.panels.view.tool, &mut commands);
-        status::show(ui, &self.session, self.panels.view.hovered(), &mut self.notice);
+        let hint = match self.panels.view.tool {
+            Tool::Brush => "Left button paints, right erases, middle pans. The wheel zooms.",
+            Tool::Hand => self.panels.bodies.hand.deed.hint(),
+            Tool::Why => "Click a cell to see its past.",
+        };
+        status::show(ui, &self.session, self.panels.view.hovered(), hint, &mut self.notice);
         dock::show(ui, &mut self.layout, &mut self.panels, &self.session, &mut commands);
         commands
     }
@@ -140,12 +145,18 @@ impl Editor {
             }
             Action::AskToOpen => self.toolbar.ask_to_open(),
             Action::FitView => self.panels.view.fit(),
-            Action::UseBrush => self.panels.view.tool = Tool::Brush,
+            Action::UseBrush => self.take_up(Tool::Brush, Tab::Palette),
+            Action::UseHand => self.take_up(Tool::Hand, Tab::Bodies),
             Action::UseWhy => self.panels.view.tool = Tool::Why,
             Action::SmallerBrush => self.panels.palette.brush.resize(-1),
             Action::LargerBrush => self.panels.palette.brush.resize(1),
         }
         Ok(())
+    }
+
+    fn take_up(&mut self, tool: Tool, settings: Tab) {
+        self.panels.view.tool = tool;
+        dock::reveal(&mut self.layout, settings);
     }
 
     fn pause_at(&mut self, tick: Tick) {

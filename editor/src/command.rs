@@ -44,13 +44,14 @@ pub(crate) enum Action {
     AskToOpen,
     FitView,
     UseBrush,
+    UseHand,
     UseWhy,
     SmallerBrush,
     LargerBrush,
 }
 
 /// egui ignores an extra Shift, so a key with it comes before the same key without.
-const KEYS: [(Action, Modifiers, Key); 14] = [
+const KEYS: [(Action, Modifiers, Key); 15] = [
     (Action::PlayBackward, Modifiers::SHIFT, Key::Space),
     (Action::TogglePlay, Modifiers::NONE, Key::Space),
     (Action::Step, Modifiers::NONE, Key::Period),
@@ -62,6 +63,7 @@ const KEYS: [(Action, Modifiers, Key); 14] = [
     (Action::AskToOpen, Modifiers::COMMAND, Key::O),
     (Action::FitView, Modifiers::NONE, Key::F),
     (Action::UseBrush, Modifiers::NONE, Key::B),
+    (Action::UseHand, Modifiers::NONE, Key::H),
     (Action::UseWhy, Modifiers::NONE, Key::W),
     (Action::SmallerBrush, Modifiers::NONE, Key::OpenBracket),
     (Action::LargerBrush, Modifiers::NONE, Key::CloseBracket),

@@ -4,6 +4,7 @@ use eframe::egui_wgpu::RenderState;
 use egui_dock::{DockArea, DockState, NodeIndex, TabViewer};
 
 use crate::command::Command;
+use crate::panels::bodies::BodiesPanel;
 use crate::panels::diff::DiffPanel;
 use crate::panels::palette::PalettePanel;
 use crate::panels::passes;
@@ -19,6 +20,7 @@ use crate::view::{Annotation, Overlays, WorldView};
 pub(crate) enum Tab {
     World,
     Palette,
+    Bodies,
     Overlays,
     Timeline,
     Profiler,
@@ -32,6 +34,7 @@ pub(crate) enum Tab {
 pub(crate) struct Panels {
     pub(crate) view: WorldView,
     pub(crate) palette: PalettePanel,
+    pub(crate) bodies: BodiesPanel,
     overlays: Overlays,
     pub(crate) timeline: TimelinePanel,
     profiler: ProfilerPanel,
@@ -47,6 +50,7 @@ impl Panels {
         Self {
             view: WorldView::new(gpu),
             palette: PalettePanel::new(world.materials()),
+            bodies: BodiesPanel::new(world.materials()),
             overlays: Overlays::default(),
             timeline,
             profiler: ProfilerPanel::new(),
@@ -66,7 +70,7 @@ impl Panels {
 pub(crate) fn default_layout() -> DockState<Tab> {
     let mut layout = DockState::new(vec![Tab::World]);
     let tree = layout.main_surface_mut();
-    let [world, side] = tree.split_left(NodeIndex::root(), 0.2, vec![Tab::Palette]);
+    let [world, side] = tree.split_left(NodeIndex::root(), 0.2, vec![Tab::Palette, Tab::Bodies]);
     tree.split_below(side, 0.73, vec![Tab::Overlays]);
     let [world, _] = tree.split_below(world, 0.68, vec![Tab::Timeline, Tab::Profiler]);
     tree.split_right(world, 0.7, vec![Tab::Why, Tab::Search, Tab::Diff, Tab::Passes]);
@@ -123,11 +127,12 @@ impl TabViewer for Viewer<'_> {
             Tab::World => panels.view.show(
                 ui,
                 world,
-                &mut panels.palette.brush,
-                &panels.overlays,
+                (&mut panels.palette.brush, &mut panels.bodies.hand),
+                (&panels.overlays, &mut panels.bodies.overlays),
                 self.commands,
             ),
-            Tab::Palette => panels.palette.show(ui, world.materials()),
+            Tab::Palette => panels.palette.show(ui, world.materials(), self.commands),
+            Tab::Bodies => panels.bodies.show(ui, world, panels.view.tool, self.commands),
             Tab::Overlays => panels.overlays.show_switches(ui),
             Tab::Timeline => panels.timeline.show(ui, self.session, self.commands),
             Tab::Profiler => panels.profiler.show(ui, self.session.playback.direction.is_some()),

@@ -48,6 +48,12 @@ pub(crate) fn install(context: &egui::Context) {
     });
 }
 
+/// A small square that says in which colour something is drawn.
+pub(crate) fn legend(ui: &mut egui::Ui, color: Color32) {
+    let (rect, _) = ui.allocate_exact_size(vec2(9.0, 9.0), egui::Sense::hover());
+    ui.painter().rect_filled(rect, 2.0, color);
+}
+
 pub(crate) fn of_pass(pass: siltworks::Pass) -> Color32 {
     SERIES[pass.index() % SERIES.len()]
 }

@@ -94,3 +94,16 @@ fn state_that_a_snapshot_leaves_out_is_noticed() {
     assert_eq!(tick, FAULTY_TICK);
     assert_eq!(violations, [Violation::LostInSnapshot { cell: IN_THE_SHELF }]);
 }
+
+#[test]
+fn a_stamp_that_its_body_knows_nothing_of_is_noticed() {
+    let mut stage = Stage::new(settings().next().unwrap(), 40, 40);
+    stage.spawn("plank", 10..20, 30..40);
+    assert_eq!(stage.world.step_checked(), []);
+    let cell = CellPos::new(12, 33);
+    stage.world.set_executor(
+        Executor::default().with_fault(move |it| it.set_unbooked(cell, MaterialId::EMPTY)),
+    );
+    stage.world.step();
+    assert_eq!(stage.world.check(), [Violation::MalformedStamp { cell }]);
+}

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 use siltworks::{
     Blast, BodyEvent, CellCode, CellPos, CellRect, Event, Executor, Exit, Input, MaterialId,
-    Materials, Pass, Scene, Tick, World,
+    Materials, Pass, Scene, Tick, Velocity, World,
 };
 use siltworks_replay::fuzz::Case;
 use siltworks_replay::{
@@ -72,7 +72,7 @@ proptest! {
         let mut timeline = Timeline::new(case.world());
         let [a, b] = corners.map(|corner| pick(timeline.world().bounds(), corner));
         let seen = play(&case, &mut timeline, |world| {
-            let codes = grid_codes(world, CellRect::spanning(a, b));
+            let codes = world.codes(CellRect::spanning(a, b));
             let empty = codes.iter().filter(|code| code.material() == MaterialId::EMPTY).count();
             (empty, world.materials()[world.cell(a).unwrap().material].name.clone())
         });
@@ -187,6 +187,9 @@ fn the_passes_of_a_tick_add_up_to_it() {
     (0..200).for_each(|_| world.step());
     let blast = Blast { radius: 20, power: 50 };
     world.apply(&Input::Explode { center: CellPos::new(200, 490), blast }).unwrap();
+    let (shape, material) =
+        (CellRect::at(CellPos::new(400, 130), 9, 9).into(), world.materials().id("plank").unwrap());
+    world.apply(&Input::Spawn { shape, material, velocity: Velocity { x: 600, y: 0 } }).unwrap();
     let reports: Vec<_> = passes(&world).collect();
     world.step();
     assert!(reports.last().unwrap().world.has_same_cells(&world));
@@ -195,9 +198,13 @@ fn the_passes_of_a_tick_add_up_to_it() {
         let reach = |job: &CellRect| {
             if report.pass == Pass::Flow { job.grown(1000) } else { job.grown(32) }
         };
-        assert!(!report.changed.is_empty() || report.pass == Pass::Vessels, "{}", report.pass);
         assert!(
-            matches!(report.pass, Pass::Flight | Pass::Vessels)
+            !report.changed.is_empty() || matches!(report.pass, Pass::Forces | Pass::Vessels),
+            "{}",
+            report.pass
+        );
+        assert!(
+            matches!(report.pass, Pass::Stamps | Pass::Flight | Pass::Vessels)
                 || report
                     .changed
                     .iter()

@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use siltworks::{
-    Blast, CellPos, CellRect, Executor, Input, Materials, Scene, Shape, SimdLevel, Velocity,
+    Blast, CellPos, CellRect, Executor, Input, JointKind, Materials, Scene, Shape, SimdLevel,
+    Velocity,
 };
 use siltworks_replay::{Debugger, MarkKind, Recording, Timeline};
 
@@ -24,11 +25,23 @@ fn record() -> Recording {
         (0..8).for_each(|_| timeline.step());
     }
     let (center, shape) = (CellPos::new(0, 60), Shape::disc(CellPos::new(-50, 70), 25));
+    let plank = timeline.world().materials().id("plank").unwrap();
     for input in [
         Input::Spark { shape },
         Input::Heat { shape, degrees: 200 },
         Input::Throw { shape, velocity: Velocity { x: 300, y: -700 } },
         Input::Explode { center, blast: Blast { radius: 30, power: 60 } },
+        Input::Spawn {
+            shape: Shape::disc(CellPos::new(0, 55), 9),
+            material: plank,
+            velocity: Velocity::default(),
+        },
+        Input::Loosen { shape },
+        Input::Join {
+            kind: JointKind::Rope,
+            from: center.offset(0, 8),
+            to: center.offset(30, -20),
+        },
         Input::Dig { shape, power: 45 },
     ] {
         timeline.apply(input).unwrap();

@@ -10,7 +10,7 @@ use container::Parts;
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::{RngSeed, TestRunner};
-use siltworks::{CellPos, CellRect, Executor, Input, Materials, Scene, Shape};
+use siltworks::{CellPos, CellRect, Executor, Input, JointKind, Materials, Scene, Shape, Velocity};
 use siltworks_replay::{Debugger, Mark, MarkKind, Recording, Timeline};
 
 /// Going past it aborts.
@@ -22,6 +22,16 @@ fn sample() -> Vec<u8> {
     let world = Scene::Dam.build_sized(CellRect::sized(70, 12), Materials::builtin(), 0).unwrap();
     let sand = world.materials().id("sand").unwrap();
     let mut timeline = Timeline::new(world);
+    let (shape, material) =
+        (Shape::disc(CellPos::new(50, 4), 3), timeline.world().materials().id("plank").unwrap());
+    timeline.apply(Input::Spawn { shape, material, velocity: Velocity::default() }).unwrap();
+    timeline
+        .apply(Input::Join {
+            kind: JointKind::Rope,
+            from: CellPos::new(50, 4),
+            to: CellPos::new(47, 0),
+        })
+        .unwrap();
     for x in 0..7 {
         timeline.apply(Input::paint(Shape::disc(CellPos::new(x * 10, 3), 2), sand)).unwrap();
         (0..10).for_each(|_| timeline.step());

@@ -1,5 +1,6 @@
 //! The panels around the world view. Each has its own state, and acts through commands.
 
+pub(crate) mod bodies;
 pub(crate) mod diff;
 mod flame;
 pub(crate) mod palette;

@@ -1,6 +1,7 @@
 use egui::{Sense, vec2};
 use siltworks::{Kind, Material, MaterialId, Materials, PaintMode};
 
+use crate::command::{Action, Command};
 use crate::theme;
 use crate::view::{Brush, Effect};
 
@@ -8,8 +9,9 @@ const ROW_HEIGHT: f32 = 20.0;
 const MIN_SWATCH_WIDTH: f32 = 96.0;
 /// In a tooltip.
 const MAX_REACTIONS: usize = 12;
-const GROUPS: [(&str, &[Kind]); 4] = [
+const GROUPS: [(&str, &[Kind]); 5] = [
     ("Powders", &[Kind::Powder]),
+    ("Rigid bodies", &[Kind::Rigid]),
     ("Liquids", &[Kind::Liquid]),
     ("Gases", &[Kind::Gas]),
     ("Solids", &[Kind::Solid, Kind::Empty]),
@@ -36,13 +38,21 @@ impl PalettePanel {
         }
     }
 
-    pub(crate) fn show(&mut self, ui: &mut egui::Ui, materials: &Materials) {
+    pub(crate) fn show(
+        &mut self,
+        ui: &mut egui::Ui,
+        materials: &Materials,
+        commands: &mut Vec<Command>,
+    ) {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
             ui.spacing_mut().button_padding.x = 4.0;
             for (effect, hint) in Effect::ALL {
-                ui.selectable_value(&mut self.brush.effect, effect, format!("{effect:?}"))
-                    .on_hover_text(hint);
+                let button =
+                    ui.selectable_value(&mut self.brush.effect, effect, format!("{effect:?}"));
+                commands.extend(
+                    button.on_hover_text(hint).clicked().then_some(Command::Do(Action::UseBrush)),
+                );
             }
         });
         let radius =
@@ -88,9 +98,9 @@ impl PalettePanel {
                         ui.set_height(ROW_HEIGHT);
                         match line {
                             Line::Heading(heading) => drop(ui.weak(*heading)),
-                            Line::Swatches(ids) => {
-                                ids.iter().for_each(|&id| self.swatch(ui, size, id, materials))
-                            }
+                            Line::Swatches(ids) => ids
+                                .iter()
+                                .for_each(|&id| self.swatch(ui, size, id, materials, commands)),
                         }
                     });
                 }
@@ -104,6 +114,7 @@ impl PalettePanel {
         size: egui::Vec2,
         id: MaterialId,
         materials: &Materials,
+        commands: &mut Vec<Command>,
     ) {
         let material = &materials[id];
         let (rect, response) = ui.allocate_exact_size(size, Sense::click());
@@ -129,6 +140,7 @@ impl PalettePanel {
         painter.text(at, egui::Align2::LEFT_CENTER, &material.name, font, visuals.text_color());
         if response.on_hover_ui(|ui| describe(ui, id, materials)).clicked() {
             (self.brush.material, self.brush.effect) = (id, Effect::Paint);
+            commands.push(Command::Do(Action::UseBrush));
         }
     }
 }

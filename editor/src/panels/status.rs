@@ -17,6 +17,7 @@ pub(crate) fn show(
     ui: &mut egui::Ui,
     session: &Session,
     hovered: Option<CellPos>,
+    hint: &str,
     notice: &mut Option<Notice>,
 ) {
     let world = session.world();
@@ -38,9 +39,12 @@ pub(crate) fn show(
                     _ if cell.is_burning => format!("{pos} burning {name}, {}", cell.temperature),
                     _ => format!("{pos} {name}, {}", cell.temperature),
                 });
+                if let Some(body) = world.body_at(pos) {
+                    ui.monospace(format!("in {} of {} cells", body.id(), body.cell_count()));
+                }
             }
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                show_notice(ui, notice)
+                show_notice(ui, hint, notice)
             });
         });
     });
@@ -55,7 +59,7 @@ fn ms_per_tick(session: &Session) -> f64 {
         / recent.len().max(1) as f64
 }
 
-fn show_notice(ui: &mut egui::Ui, notice: &mut Option<Notice>) {
+fn show_notice(ui: &mut egui::Ui, hint: &str, notice: &mut Option<Notice>) {
     let dismissed = notice.is_some() && ui.small_button("Dismiss").clicked();
     if let Some(Notice::Saved(path) | Notice::Broken(path)) = notice
         && ui.small_button("Copy path").clicked()
@@ -71,10 +75,7 @@ fn show_notice(ui: &mut egui::Ui, notice: &mut Option<Notice>) {
                 .color(theme::ERROR)
         }
         Some(Notice::Error(message)) => egui::RichText::new(&*message).color(theme::ERROR),
-        None => {
-            egui::RichText::new("Left button paints, right erases, middle pans. The wheel zooms.")
-                .weak()
-        }
+        None => egui::RichText::new(hint).weak(),
     };
     ui.add(egui::Label::new(text).truncate());
     if dismissed {

@@ -64,6 +64,8 @@ impl Toolbar {
                     "Paint",
                     commands,
                 );
+                let hand = Button::selectable(tool == Tool::Hand, "Hand");
+                Action::UseHand.button(ui, hand, "Make, join, drag and throw bodies", commands);
                 let why = Button::selectable(tool == Tool::Why, "Ask why");
                 Action::UseWhy.button(ui, why, "Click a cell to see its past", commands);
                 Action::FitView.button(

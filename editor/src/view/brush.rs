@@ -1,8 +1,10 @@
 use egui::{Color32, PointerButton};
-use siltworks::{Blast, CellPos, Input, MaterialId, PaintMode, Shape, Tick};
+use siltworks::{Blast, CellPos, Input, Kind, MaterialId, PaintMode, Point, Shape, Tick, World};
 
-use super::camera::{Camera, Lens};
+use super::camera::Lens;
+use super::pointer::Gesture;
 use crate::command::Command;
+use crate::theme;
 
 /// Enough for rock, and not for metal.
 const POWER: u8 = 65;
@@ -39,6 +41,8 @@ pub(crate) struct Brush {
     pub(crate) radius: u16,
     pub(crate) mode: PaintMode,
     stroke: Option<Stroke>,
+    /// Rigid paint waits here for the stroke to end, or each dab would fall as a body of its own.
+    sketch: Vec<Input>,
 }
 
 /// A button that is being held, and where and when it last painted.
@@ -52,7 +56,14 @@ impl Brush {
     pub(crate) const MAX_RADIUS: u16 = 128;
 
     pub(crate) fn new(material: MaterialId) -> Self {
-        Self { effect: Effect::Paint, material, radius: 6, mode: PaintMode::Replace, stroke: None }
+        Self {
+            effect: Effect::Paint,
+            material,
+            radius: 6,
+            mode: PaintMode::Replace,
+            stroke: None,
+            sketch: Vec::new(),
+        }
     }
 
     /// Makes it larger or smaller by about a quarter.
@@ -61,52 +72,33 @@ impl Brush {
         self.radius = self.radius.saturating_add_signed(direction * step).min(Self::MAX_RADIUS);
     }
 
-    /// Follows every pointer event, so that a stroke keeps its shape however slow the frames are.
     pub(super) fn update(
         &mut self,
-        response: &egui::Response,
-        lens: Lens,
-        tick: Tick,
+        gestures: &[Gesture],
+        world: &World,
         commands: &mut Vec<Command>,
     ) {
-        let context = &response.ctx;
-        for event in context.input(|input| input.events.clone()) {
-            match event {
-                egui::Event::PointerButton { pos, button, pressed: true, modifiers } => {
-                    let is_on_view = response.interact_rect.contains(pos)
-                        && context.layer_id_at(pos) == Some(response.layer_id)
-                        && context.dragged_id().is_none_or(|dragged| dragged == response.id);
-                    let paints =
-                        matches!(button, PointerButton::Primary | PointerButton::Secondary);
-                    if is_on_view && paints && !modifiers.command {
-                        self.stroke = Some(Stroke { button, cell: lens.cell_at(pos), tick });
-                        self.paint_to(lens.cell_at(pos), tick, commands);
-                    }
+        for &gesture in gestures {
+            match gesture {
+                Gesture::Press(button, cell) => {
+                    self.stroke = Some(Stroke { button, cell, tick: world.tick() });
+                    self.paint_to(cell, world, commands);
                 }
-                egui::Event::PointerButton { pressed: false, .. } => self.stroke = None,
-                egui::Event::PointerMoved(pos)
-                    if !Camera::is_panning(response)
-                        && self
-                            .stroke
-                            .as_ref()
-                            .is_some_and(|stroke| stroke.cell != lens.cell_at(pos)) =>
-                {
-                    self.paint_to(lens.cell_at(pos), tick, commands);
+                Gesture::Move(cell) => self.paint_to(cell, world, commands),
+                Gesture::Release => {
+                    self.stroke = None;
+                    commands.extend(self.sketch.drain(..).map(Command::Apply));
                 }
-                _ => {}
             }
         }
         // A brush held still keeps pouring.
-        match &self.stroke {
-            Some(stroke) if !context.input(|input| input.pointer.button_down(stroke.button)) => {
-                self.stroke = None
-            }
-            Some(stroke) if stroke.tick != tick => self.paint_to(stroke.cell, tick, commands),
-            _ => {}
+        let is_due = |stroke: &&Stroke| stroke.tick != world.tick() && self.sketch.is_empty();
+        if let Some(stroke) = self.stroke.as_ref().filter(is_due) {
+            self.paint_to(stroke.cell, world, commands);
         }
     }
 
-    fn paint_to(&mut self, to: CellPos, tick: Tick, commands: &mut Vec<Command>) {
+    fn paint_to(&mut self, to: CellPos, world: &World, commands: &mut Vec<Command>) {
         let Some(stroke) = &mut self.stroke else { return };
         let shape = Shape::Stroke { from: stroke.cell, to, radius: self.radius };
         let material = self.material;
@@ -124,17 +116,34 @@ impl Brush {
             Effect::Cool => Input::Heat { shape, degrees: -DEGREES_PER_DAB },
             Effect::Spark => Input::Spark { shape },
         };
-        (stroke.cell, stroke.tick) = (to, tick);
+        (stroke.cell, stroke.tick) = (to, world.tick());
         self.stroke.take_if(|_| matches!(input, Input::Explode { .. }));
-        commands.push(Command::Apply(input));
+        match input {
+            Input::Paint { material, .. } if world.materials()[material].kind == Kind::Rigid => {
+                self.sketch.push(input)
+            }
+            _ => commands.push(Command::Apply(input)),
+        }
     }
 
-    pub(super) fn draw_outline(&self, painter: &egui::Painter, lens: Lens, cell: CellPos) {
-        let rect = lens.rect_of(Shape::disc(cell, self.radius).bounds());
-        painter.circle_stroke(
-            rect.center(),
-            rect.width() / 2.0,
-            (1.0, Color32::from_white_alpha(170)),
-        );
+    pub(super) fn draw(
+        &self,
+        painter: &egui::Painter,
+        lens: Lens,
+        world: &World,
+        hovered: Option<CellPos>,
+    ) {
+        let width = lens.rect_of(Shape::disc(CellPos::default(), self.radius).bounds()).width();
+        let middle = |cell| lens.pos_of(Point::middle_of(cell));
+        let color = theme::color(world.materials()[self.material].look.color);
+        for input in &self.sketch {
+            if let Shape::Stroke { from, to, .. } = input.shape() {
+                painter.line_segment([from, to].map(middle), (width, color));
+                painter.circle_filled(middle(to), width / 2.0, color);
+            }
+        }
+        hovered.map(|cell| {
+            painter.circle_stroke(middle(cell), width / 2.0, (1.0, Color32::from_white_alpha(170)))
+        });
     }
 }

@@ -1,5 +1,5 @@
 use egui::{PointerButton, Pos2, Rect};
-use siltworks::{CellPos, CellRect};
+use siltworks::{CellPos, CellRect, Point};
 
 /// Pixels per cell. From 1 up they are whole, so that every cell is a crisp square.
 const ZOOM_STEPS: [f64; 16] =
@@ -124,8 +124,15 @@ impl Lens {
     }
 
     pub(super) fn rect_of(self, cells: CellRect) -> Rect {
-        let point = |pos| Pos2::from(self.pixel_of(pos)) / self.pixels_per_point as f32;
+        let point = |pos| self.pos_of(Point::corner_of(pos));
         Rect::from_min_max(point(cells.min), point(cells.end))
+    }
+
+    pub(super) fn pos_of(self, point: Point) -> Pos2 {
+        let along = |axis: usize, cells: f64| {
+            ((self.origin[axis] + cells * self.pixels_per_cell) / self.pixels_per_point) as f32
+        };
+        Pos2::new(along(0, point.x), along(1, point.y))
     }
 
     pub(super) fn cell_at(self, point: Pos2) -> CellPos {

@@ -1,11 +1,14 @@
-//! The world view: the picture, the camera over it, the brush, and the overlays.
+//! The world view: the picture, the camera over it, the tools, and the overlays.
 
 mod annotation;
 mod brush;
 mod camera;
 mod gpu;
+mod hand;
 mod overlays;
 mod page;
+mod pointer;
+mod shapes;
 
 use eframe::egui_wgpu::RenderState;
 use siltworks::{CellPos, CellRect, World};
@@ -14,7 +17,10 @@ pub(crate) use annotation::Annotation;
 pub(crate) use brush::{Brush, Effect};
 use camera::{Camera, Lens};
 use gpu::Picture;
+pub(crate) use hand::{Deed, Hand};
 pub(crate) use overlays::Overlays;
+use pointer::{Gesture, Pointer};
+pub(crate) use shapes::{Layer, ShapeOverlays};
 
 use crate::command::Command;
 use crate::theme;
@@ -23,6 +29,7 @@ use crate::theme;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Tool {
     Brush,
+    Hand,
     Why,
 }
 
@@ -31,6 +38,7 @@ pub(crate) struct WorldView {
     /// Where it was drawn on this frame, if it was.
     canvas: Option<(egui::Painter, Lens)>,
     camera: Camera,
+    pointer: Pointer,
     /// Missing where there is no graphics device, as in widget tests.
     picture: Option<Picture>,
     hovered: Option<CellPos>,
@@ -39,7 +47,14 @@ pub(crate) struct WorldView {
 impl WorldView {
     pub(crate) fn new(gpu: Option<&RenderState>) -> Self {
         let picture = gpu.map(Picture::new);
-        Self { tool: Tool::Brush, canvas: None, camera: Camera::default(), picture, hovered: None }
+        Self {
+            tool: Tool::Brush,
+            canvas: None,
+            camera: Camera::default(),
+            pointer: Pointer::default(),
+            picture,
+            hovered: None,
+        }
     }
 
     pub(crate) fn fit(&mut self) {
@@ -61,8 +76,8 @@ impl WorldView {
         &mut self,
         ui: &mut egui::Ui,
         world: &World,
-        brush: &mut Brush,
-        overlays: &Overlays,
+        (brush, hand): (&mut Brush, &mut Hand),
+        (overlays, shapes): (&Overlays, &mut ShapeOverlays),
         commands: &mut Vec<Command>,
     ) {
         let response = ui.allocate_response(ui.available_size(), egui::Sense::click_and_drag());
@@ -83,11 +98,15 @@ impl WorldView {
             egui::StrokeKind::Outside,
         );
         overlays.draw(&painter, lens, world);
+        shapes.draw(&painter, lens, world);
+        let gestures = self.pointer.follow(&response, lens);
+        // A tool that is put down in the middle of a drag lets go.
+        let given_to = |tool| if tool == self.tool { &gestures[..] } else { &[Gesture::Release] };
+        brush.update(given_to(Tool::Brush), world, commands);
+        hand.update(given_to(Tool::Hand), world, commands);
         match (self.tool, self.hovered) {
-            (Tool::Brush, hovered) => {
-                brush.update(&response, lens, world.tick(), commands);
-                hovered.inspect(|&cell| brush.draw_outline(&painter, lens, cell));
-            }
+            (Tool::Brush, hovered) => brush.draw(&painter, lens, world, hovered),
+            (Tool::Hand, hovered) => hand.draw(&painter, lens, world, hovered),
             (Tool::Why, Some(cell)) if world.bounds().contains(cell) => {
                 ui.ctx().set_cursor_icon(egui::CursorIcon::Crosshair);
                 commands.extend(response.clicked().then(|| Command::Why(world.tick(), cell)));

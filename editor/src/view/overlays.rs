@@ -72,11 +72,7 @@ impl Overlays {
             ui.horizontal(|ui| {
                 ui.checkbox(is_on, label).on_hover_text(hint);
                 ui.spacing_mut().item_spacing.x = 2.0;
-                for color in legend {
-                    let (rect, _) =
-                        ui.allocate_exact_size(egui::vec2(9.0, 9.0), egui::Sense::hover());
-                    ui.painter().rect_filled(rect, 2.0, color);
-                }
+                legend.into_iter().for_each(|color| theme::legend(ui, color));
             });
         }
     }

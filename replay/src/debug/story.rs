@@ -60,8 +60,8 @@ pub enum Cause {
     BrokeOff([BodyId; 2]),
     /// It stopped being a part of a body.
     Left(BodyId),
-    /// It is the empty place from which a cell joined this body.
-    Vacated(BodyId),
+    /// It is the empty place that a body left.
+    Uncovered(BodyId),
 }
 
 /// One swap.
@@ -153,7 +153,7 @@ impl Cause {
             Self::Carried(body) => format!("moved with {body}"),
             Self::BrokeOff([whole, piece]) => format!("broke off {whole} in {piece}"),
             Self::Left(body) => format!("came away from {body}"),
-            Self::Vacated(body) => format!("left where {body} was made"),
+            Self::Uncovered(body) => format!("left behind by {body}"),
             Self::Flew => "flew".to_owned(),
             Self::Landed => "landed".to_owned(),
             Self::LeftBehind(thrown) => format!("left when {} was thrown", name(thrown)),

@@ -33,10 +33,14 @@ enum Holder {
 }
 
 impl Subject {
-    /// What is really in its place, if that is something else.
-    fn mismatch(self, world: &World) -> Option<MaterialId> {
-        Some(material_at(world, self.pos))
-            .filter(|&real| real != self.material && self.holder == Holder::Grid)
+    /// Why it cannot have been where the events lead back to, if it cannot.
+    fn surprise(self, world: &World) -> Option<Cause> {
+        let was = material_at(world, self.pos);
+        match world.body_at(self.pos) {
+            _ if self.holder != Holder::Grid => None,
+            _ if was != self.material => Some(Cause::Unexplained { was }),
+            body => body.map(|body| Cause::Uncovered(body.id())),
+        }
     }
 
     /// Undoes an event of a body, and gives the cause if the cell had any part in it.
@@ -48,8 +52,7 @@ impl Subject {
         let is_at = |cell: Contact| self.holder == Holder::Grid && self.pos == cell.pos;
         let (cause, pos, holder) = match (event, home) {
             (BodyEvent::Took(cell), _) if is_at(cell) => {
-                self.material = cell.material;
-                (Cause::Vacated(body), cell.pos, Holder::Grid)
+                (Cause::Uncovered(body), cell.pos, Holder::Grid)
             }
             (BodyEvent::Took(cell), Some(home)) if cell.pos == home => {
                 (Cause::Joined(body), home, Holder::Grid)
@@ -97,8 +100,8 @@ struct Passage<'a> {
     /// The latest first, each with whether the other cell's material has yet to be looked up.
     causes: Vec<(Cause, bool)>,
     is_origin: bool,
-    /// What the cell really was before, if that is not what the events say.
-    mismatch: Option<MaterialId>,
+    /// The origin that the world before it shows, and that no event tells of.
+    surprise: Option<Cause>,
 }
 
 impl Trail {
@@ -149,19 +152,21 @@ impl Trail {
             }
         }
         let has_rested = passages.iter().all(|passage| passage.causes.is_empty());
-        if !has_rested || self.subject.mismatch(&player.world).is_some() {
+        // No event says which empty cells a body passes over.
+        let has_bodies =
+            || traced.iter().flat_map(|it| &it.events).any(|it| matches!(it, Event::Body(..)));
+        let may_be_covered = self.subject.material == MaterialId::EMPTY && has_bodies();
+        if !has_rested || may_be_covered || self.subject.surprise(&player.world).is_some() {
             look_at(&mut passages, player, inputs);
         }
-        for Passage { traced, after, causes, is_origin, mismatch, .. } in passages {
-            self.has_origin = is_origin || mismatch.is_some();
-            if let Some(was) = mismatch {
-                return self.prepend(traced.after.tick, after, vec![Cause::Unexplained { was }]);
+        for Passage { traced, after, causes, is_origin, surprise, .. } in passages {
+            let causes = causes.into_iter().rev().map(|(cause, _)| cause);
+            let causes = causes.filter(|_| !matches!(surprise, Some(Cause::Unexplained { .. })));
+            self.prepend(traced.after.tick, after, surprise.into_iter().chain(causes).collect());
+            self.has_origin = is_origin || surprise.is_some();
+            if self.has_origin {
+                return;
             }
-            self.prepend(
-                traced.after.tick,
-                after,
-                causes.iter().rev().map(|(cause, _)| *cause).collect(),
-            );
         }
     }
 
@@ -225,7 +230,7 @@ impl<'a> Passage<'a> {
                     let Some(cause) = subject.undo(body, event, input) else { continue };
                     is_origin = matches!(
                         cause,
-                        Cause::Vacated(_)
+                        Cause::Uncovered(_)
                             | Cause::Changed { change: Change { how: How::Painted, .. }, .. }
                     );
                     cause
@@ -240,7 +245,7 @@ impl<'a> Passage<'a> {
                 break;
             }
         }
-        Self { traced, before: *subject, after, causes, is_origin, mismatch: None }
+        Self { traced, before: *subject, after, causes, is_origin, surprise: None }
     }
 }
 
@@ -271,7 +276,7 @@ fn follow(mut pos: CellPos, events: &[Event]) -> (CellPos, Option<MaterialId>) {
 fn look_at(latest_first: &mut [Passage<'_>], mut player: Player, inputs: &[TimedInput]) {
     for passage in latest_first.iter_mut().rev() {
         player.play_to(inputs, passage.traced.before);
-        passage.mismatch = passage.before.mismatch(&player.world).filter(|_| !passage.is_origin);
+        passage.surprise = passage.before.surprise(&player.world).filter(|_| !passage.is_origin);
         player.play_to(inputs, passage.traced.after);
         for (cause, is_unseen) in &mut passage.causes {
             if let (Cause::Moved(Leg { other, .. }), true) = (cause, is_unseen) {

@@ -1,8 +1,8 @@
 use proptest::prelude::*;
 use proptest::sample::select;
 use siltworks::{
-    Blast, CellPos, CellRect, Chemistry, Input, JointKind, MaterialId, Materials, PaintMode, Shape,
-    Tolerance, Velocity, World,
+    Blast, CellPos, CellRect, Chemistry, Input, JointKind, Kind, MaterialId, Materials, PaintMode,
+    Shape, Tolerance, Velocity, World,
 };
 use twox_hash::XxHash3_64;
 
@@ -80,10 +80,14 @@ impl Case {
     }
 
     fn world_of(&self, materials: Materials) -> World {
-        let builder = World::builder(self.bounds).seed(self.seed).materials(materials);
+        let builder = World::builder(self.bounds).seed(self.seed).materials(materials.clone());
+        // Cell by cell, a blend would be thousands of bodies, and one case would take minutes.
+        let is_coarse =
+            |patch: &Patch| patch.blend.iter().any(|&it| materials[it].kind == Kind::Rigid);
         let material_at = |pos: CellPos| {
             let patch = self.patches.iter().rfind(|patch| patch.rect.contains(pos));
-            let place = [pos.x, pos.y].map(i32::to_le_bytes);
+            let grain = if patch.is_some_and(is_coarse) { 3 } else { 0 };
+            let place = [pos.x, pos.y].map(|at| (at >> grain).to_le_bytes());
             let roll = XxHash3_64::oneshot_with_seed(self.seed, place.as_flattened());
             patch.map_or(MaterialId::EMPTY, |patch| {
                 patch.blend[roll as u8 as usize % patch.blend.len()]

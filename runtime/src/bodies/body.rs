@@ -44,6 +44,8 @@ pub struct Body {
     pub(crate) revision: u32,
     /// As it was last weighed.
     pub(crate) load: Load,
+    /// Until then it digs into no powder.
+    pub(crate) digs_from: Tick,
     pub(super) is_awake: bool,
 }
 
@@ -129,6 +131,7 @@ impl Body {
             kick: Motion::default(),
             revision: 0,
             load: Load::default(),
+            digs_from: Tick(0),
             is_awake: true,
         }
     }
@@ -138,7 +141,7 @@ impl Body {
         let pivot = if id == self.id { self.pivot } else { block.rect().middle() };
         let at = self.pose() * self.local(Point::corner_of(pivot));
         let mut stamp = Stamp::new(&block, self.stamp.placement);
-        stamp.shown = stamp.footprint.map(|start, word| word & self.stamp.shown.word(start));
+        stamp.shown.retain(|start, _| self.stamp.shown.word(start));
         let mut piece = Self {
             id,
             stamp,
@@ -214,12 +217,18 @@ impl Body {
         self.is_awake
     }
 
-    /// Its shape, where it lies.
-    pub fn mesh(&self, tolerance: Tolerance) -> Mesh {
-        self.mesh_at_home(tolerance).moved(|point| self.point(self.pose() * self.local(point)))
+    /// A rectangle around the homes of its cells: the places where they were when they joined a body.
+    pub fn homes(&self) -> CellRect {
+        self.block.rect()
     }
 
-    pub(crate) fn mesh_at_home(&self, tolerance: Tolerance) -> Mesh {
+    /// Where a point among its homes is now.
+    pub fn locate(&self, point: Point) -> Point {
+        self.point(self.pose() * self.local(point))
+    }
+
+    /// The shape of its homes. A box or a ball is simulated as just that.
+    pub fn mesh(&self, tolerance: Tolerance) -> Mesh {
         Mesh::new(self.block.rect(), |home| self.block.contains(home), tolerance)
     }
 

@@ -6,6 +6,7 @@
 
 mod block;
 mod body;
+mod index;
 mod joint;
 mod load;
 mod placement;
@@ -17,6 +18,7 @@ mod tiles;
 pub(crate) use block::Block;
 pub use body::{Body, BodyId};
 pub(crate) use body::{Motion, SECONDS_PER_TICK};
+use index::Extent;
 pub(crate) use joint::{Anchor, JointId};
 pub use joint::{Joint, JointKind};
 pub(crate) use load::{Load, Weight};
@@ -24,7 +26,8 @@ pub use placement::Placement;
 pub(crate) use roll::Roll;
 pub(crate) use saved::SavedBodies;
 pub(crate) use stamp::Stamp;
-pub(crate) use tiles::{Tile, Tiles};
+pub(crate) use tiles::Tile;
+use tiles::Tiles;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -47,9 +50,12 @@ pub(crate) struct Bodies {
     pub(crate) pending: Pending,
     // The rest follows from the records.
     awake: BTreeSet<BodyId>,
-    /// Those with a hollow.
-    cups: BTreeSet<BodyId>,
+    /// Where each is, or could get to within a tick.
     pub(crate) tiles: Tiles,
+    /// Those that may have gained their first body or lost their last, unknown to the solver.
+    pub(crate) changed_tiles: BTreeSet<Tile>,
+    /// Where the hollows are.
+    cups: Tiles,
     /// The sum of the areas of the bodies' blocks.
     area: u64,
 }
@@ -94,7 +100,7 @@ impl Bodies {
 
     pub(crate) fn set_awake(&mut self, id: BodyId, is_awake: bool) {
         self.edit(id).is_awake = is_awake;
-        include(&mut self.awake, id, is_awake);
+        _ = if is_awake { self.awake.insert(id) } else { self.awake.remove(&id) };
     }
 
     /// Wakes a body, and has the solver read its record again.
@@ -118,7 +124,7 @@ impl Bodies {
     pub(crate) fn forget_changes(&mut self) {
         self.pending.unsolved.clear();
         self.pending.are_joints_unsolved = false;
-        self.tiles.changed.clear();
+        self.changed_tiles.clear();
     }
 
     pub(crate) fn set_tolerance(&mut self, tolerance: Tolerance) {
@@ -129,23 +135,6 @@ impl Bodies {
             }
             self.rouse_all();
         }
-    }
-
-    /// At least the bodies that reach into some rectangles, in the order of their ids.
-    pub(crate) fn near(&self, rects: impl Iterator<Item = CellRect>) -> Vec<BodyId> {
-        let (all, mut near) = (self.all.ids(), Vec::new());
-        for (_, bodies) in
-            rects.take_while(|_| !all.is_empty()).flat_map(|rect| self.tiles.within(rect))
-        {
-            near.extend(bodies);
-            // Each is in several tiles. Past this, sorting them out costs more than it saves.
-            if near.len() > 4 * all.len() {
-                return all.to_vec();
-            }
-        }
-        near.sort_unstable();
-        near.dedup();
-        near
     }
 
     /// Whether one more body, with these bounds, is within the limits.
@@ -172,68 +161,21 @@ impl Bodies {
     }
 
     fn index(&mut self, body: &Body) {
-        self.tiles.shift(body.id, None, Some(body.bounds()));
+        self.shift(body.id, [None, Some(&body.stamp)].map(Extent::of));
         self.area += body.block.rect().area();
         self.awake.extend(body.is_awake.then_some(body.id));
-        self.cups.extend(body.stamp.hollow.as_ref().map(|_| body.id));
     }
 
     /// Leaves its stamp and its joints as they are.
     pub(crate) fn remove(&mut self, id: BodyId) -> Body {
         let body = Arc::unwrap_or_clone(self.all.remove(id).expect("it exists"));
-        self.tiles.shift(id, Some(body.bounds()), None);
+        self.shift(id, [Some(&body.stamp), None].map(Extent::of));
         self.area -= body.block.rect().area();
         self.awake.remove(&id);
-        self.cups.remove(&id);
+
         self.pending.damaged.remove(&id);
         self.pending.unsolved.insert(id);
         body
-    }
-
-    /// Gives the stamp that it had.
-    pub(crate) fn replace_stamp(&mut self, id: BodyId, stamp: Stamp) -> Stamp {
-        let (bounds, is_cup) = (stamp.footprint.rect(), stamp.hollow.is_some());
-        let old = std::mem::replace(&mut self.edit(id).stamp, stamp);
-        self.tiles.shift(id, Some(old.footprint.rect()), Some(bounds));
-        if old.hollow.is_some() != is_cup {
-            include(&mut self.cups, id, is_cup);
-        }
-        old
-    }
-
-    /// Finds the hollow of a body that has lost cells.
-    pub(crate) fn refresh_hollow(&mut self, id: BodyId) {
-        let stamp = &mut self.edit(id).stamp;
-        stamp.hollow = stamp.footprint.hollow();
-        let is_cup = stamp.hollow.is_some();
-        include(&mut self.cups, id, is_cup);
-    }
-
-    /// At least the bodies with a hollow that reach into a rectangle.
-    pub(crate) fn cups_near(&self, rect: CellRect) -> Vec<&Body> {
-        if self.cups.is_empty() {
-            return Vec::new();
-        }
-        let near = self.tiles.within(rect).flat_map(|(_, bodies)| bodies);
-        let mut cups: Vec<_> = near.filter(|id| self.cups.contains(id)).collect();
-        cups.sort_unstable();
-        cups.dedup();
-        cups.into_iter().map(|&id| &self[id]).collect()
-    }
-
-    /// Whether any cell of a column, between two of them, is in a hollow.
-    pub(crate) fn meet_cup(&self, from: CellPos, to: CellPos) -> bool {
-        let column = CellRect::spanning(from, to);
-        let holds = |cup: &&Body| {
-            column.intersection(cup.bounds()).cells().any(|pos| cup.stamp.held(pos) & 1 == 1)
-        };
-        self.cups_near(column).iter().any(holds)
-    }
-
-    /// The body whose stamp a cell of the grid is.
-    pub(crate) fn shown_at(&self, pos: CellPos) -> Option<&Body> {
-        let near = self.tiles.bodies(Tile::of(pos)).iter().map(|id| &self[*id]);
-        near.into_iter().find(|body| body.stamp.shown.contains(pos))
     }
 
     /// Tells the grid which of its cells are stamps, or that they no longer are.
@@ -254,11 +196,8 @@ impl Bodies {
             + self.iter().len() * size_of::<(BodyId, Arc<Body>)>()
             + self.joints.len() * size_of::<Joint>()
             + self.tiles.bytes()
+            + self.cups.bytes()
     }
-}
-
-fn include(set: &mut BTreeSet<BodyId>, id: BodyId, is_in: bool) {
-    _ = if is_in { set.insert(id) } else { set.remove(&id) };
 }
 
 impl std::ops::Index<BodyId> for Bodies {

@@ -1,4 +1,5 @@
 use super::{Block, Placement};
+use crate::cells::Grid;
 use crate::geometry::Mask;
 use crate::space::{CellPos, CellRect};
 
@@ -53,6 +54,16 @@ impl Stamp {
     #[inline]
     pub(crate) fn hull(&self, start: CellPos) -> u64 {
         self.footprint.word(start) | self.held(start)
+    }
+
+    /// Whether another body lies against either side. Liquid gets through the crack between two, though
+    /// no cell shows one.
+    pub(crate) fn is_in_crowd(&self, grid: &Grid) -> bool {
+        let rect = self.footprint.rect();
+        (rect.min.y..rect.end.y).any(|y| {
+            let ends = self.footprint.span(y).map(|span| [span.start - 1, span.end]);
+            ends.is_some_and(|ends| ends.into_iter().any(|x| grid.is_stamped(CellPos::new(x, y))))
+        })
     }
 
     /// The cells of the footprint that cover a home: none, one or two.

@@ -1,4 +1,4 @@
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use super::BodyId;
 use crate::space::{CellPos, CellRect};
@@ -21,28 +21,26 @@ impl Tile {
 
     /// The tiles that hold a rectangle's cells, as the cells of a coarser grid.
     fn range(rect: CellRect) -> CellRect {
+        if rect.is_empty() {
+            return CellRect::default();
+        }
         let [Self([left, top]), Self([right, bottom])] =
             [rect.min, rect.grown(-1).end].map(Self::of);
         CellRect::spanning(CellPos::new(left, top), CellPos::new(right, bottom))
     }
 }
 
-/// The bodies that are in each tile, or could get there within a tick.
+/// Some bodies for each tile.
 #[derive(Clone, Default)]
 pub(crate) struct Tiles {
     bodies: BTreeMap<Tile, Vec<BodyId>>,
-    /// Those that may have gained their first body or lost their last since this was emptied.
-    pub(crate) changed: BTreeSet<Tile>,
 }
 
 impl Tiles {
-    /// A tick at top speed, and a little.
-    const REACH: i32 = 18;
-
-    /// Notes that a body's bounds have changed.
-    pub(super) fn shift(&mut self, id: BodyId, from: Option<CellRect>, to: Option<CellRect>) {
-        let [from, to] = [from, to]
-            .map(|rect| rect.map(|rect| Tile::range(rect.grown(Self::REACH))).unwrap_or_default());
+    /// Moves a body from one rectangle to another, and tells of each tile that gains its first body
+    /// or loses its last.
+    pub(super) fn shift(&mut self, id: BodyId, rects: [CellRect; 2], mut tell: impl FnMut(Tile)) {
+        let [from, to] = rects.map(Tile::range);
         if from == to {
             return;
         }
@@ -54,12 +52,14 @@ impl Tiles {
             bodies.retain(|&other| other != id);
             if bodies.is_empty() {
                 self.bodies.remove(&tile);
-                self.changed.insert(tile);
+                tell(tile);
             }
         }
         for tile in beyond(to, from) {
             let bodies = self.bodies.entry(tile).or_default();
-            self.changed.extend(bodies.is_empty().then_some(tile));
+            if bodies.is_empty() {
+                tell(tile);
+            }
             bodies.push(id);
         }
     }

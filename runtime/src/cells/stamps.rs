@@ -3,9 +3,9 @@
 use fearless_simd::Level;
 use fearless_simd::dispatch;
 
-use super::{CellCode, Grid, Slot, Vitals, set_bits};
+use super::{CellCode, DirtyRect, Grid, Slot, Vitals, set_bits};
 use crate::materials::key;
-use crate::space::{CellPos, ChunkPos, within_chunk};
+use crate::space::{CellPos, CellRect, ChunkPos, within_chunk};
 
 /// Lanes from any place, as the lanes of one or two chunks, each with the lane that its column 0 is.
 #[inline(always)]
@@ -49,11 +49,30 @@ impl Grid {
         }
     }
 
-    /// Those of some lanes that lie in a row with vitals.
+    /// Whether any cell of a rectangle may have vitals.
     #[inline]
-    pub(crate) fn lively(&self, start: CellPos, lanes: u64) -> u64 {
-        let is_lively = |pos| self.chunk(pos).is_some_and(|it| it.is_lively(within_chunk(start.y)));
-        if by_chunk(start, lanes).any(|(pos, ..)| is_lively(pos)) { lanes } else { 0 }
+    pub(crate) fn is_lively(&self, rect: CellRect) -> bool {
+        rect.chunks().any(|pos| {
+            self.chunk(pos).is_some_and(|it| {
+                it.lively() != 0 && it.lively() & DirtyRect::covering(rect, pos).rows != 0
+            })
+        })
+    }
+
+    /// Visits some lanes within the bounds, each with its vitals.
+    #[inline]
+    pub(crate) fn read_vitals(
+        &self,
+        start: CellPos,
+        lanes: u64,
+        mut visit: impl FnMut(i32, Vitals),
+    ) {
+        for (pos, columns, first_lane) in by_chunk(start, lanes) {
+            let Some(row) = self.chunk(pos).map(|it| it.vitals(within_chunk(start.y))) else {
+                continue;
+            };
+            set_bits(columns).for_each(|x| visit(first_lane + x as i32, row.get(x)));
+        }
     }
 
     /// Makes some lanes empty.
@@ -79,7 +98,7 @@ impl Grid {
         start: CellPos,
         lanes: u64,
         code: impl Fn(i32) -> CellCode,
-        vitals: Option<impl Fn(i32) -> Vitals>,
+        vitals: Option<&impl Fn(i32) -> Vitals>,
     ) {
         let y = within_chunk(start.y);
         for (pos, columns, first_lane) in by_chunk(start, lanes) {
@@ -92,10 +111,7 @@ impl Grid {
             if vitals.is_some() || chunk.is_lively(y) {
                 let row = chunk.stir_vitals(y, columns);
                 for x in set_bits(columns) {
-                    row.set(
-                        x,
-                        vitals.as_ref().map_or(Vitals::default(), |it| it(first_lane + x as i32)),
-                    );
+                    row.set(x, vitals.map_or(Vitals::default(), |it| it(first_lane + x as i32)));
                 }
             }
         }

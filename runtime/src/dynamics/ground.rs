@@ -32,11 +32,14 @@ impl Ground {
         for x in (wider.min.x..wider.end.x).step_by(64) {
             let wanted = !u64::MAX.unbounded_shl(wider.end.x.abs_diff(x));
             let (mut supported, mut bodies_below) = (u64::MAX, [0; CLEARANCE]);
-            for y in (wider.min.y..wider.end.y + DEPTH).rev() {
+            // Only powder in the lowest row can depend on what is deeper.
+            let lowest = grid.sorts(simd, CellPos::new(x, wider.end.y - 1), wanted);
+            let depth = if lowest.resting & wanted == 0 { CLEARANCE as i32 } else { DEPTH };
+            for y in (wider.min.y..wider.end.y + depth).rev() {
                 let start = CellPos::new(x, y);
                 let row = grid.sorts(simd, start, wanted);
-                let held =
-                    row.resting & cups.iter().fold(0, |all, cup| all | cup.stamp.held(start));
+                let cups = cups.iter().filter(|_| row.resting != 0);
+                let held = row.resting & cups.fold(0, |all, cup| all | cup.stamp.held(start));
                 supported = row.solid | row.resting & supported;
                 if y < wider.end.y {
                     let is_load = bodies_below.iter().fold(held, |all, lanes| all | lanes);

@@ -21,7 +21,7 @@ pub(crate) use stamps::run as stamp;
 
 use std::sync::Arc;
 
-use crate::bodies::{Body, BodyId, Load, Motion};
+use crate::bodies::{Body, BodyId, Load};
 use crate::matter::Matter;
 use crate::schedule::Context;
 use crate::space::{CellRect, Tick};
@@ -53,7 +53,7 @@ pub(crate) fn prepare<'a>(
         matter.bodies.rouse_all();
         Arc::default()
     });
-    plough::run(matter);
+    plough::run(matter, context.tick);
     let disturbed: Vec<_> = matter.grid.disturbed().collect();
     let loads = weigh(matter, &disturbed, context);
     let tiles = solver.terrain.survey(matter, &disturbed, context);
@@ -82,7 +82,7 @@ fn reshape(matter: &mut Matter<'_>, tick: Tick) {
     for id in matter.bodies.pending.unsolved.clone() {
         if matter.bodies.get(id).is_some() {
             let body = matter.bodies.edit(id);
-            body.motion = body.motion.plus(std::mem::replace(&mut body.kick, Motion::default()));
+            body.motion = body.motion.plus(std::mem::take(&mut body.kick));
         }
     }
     for id in matter.bodies.pending.damaged.clone() {

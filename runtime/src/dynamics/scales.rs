@@ -28,7 +28,7 @@ pub(super) fn weigh(body: &Body, grid: &Grid, context: Context<'_>) -> Load {
     let (scales, mut load) =
         (Scales { stamp: &body.stamp, rect, corner, grid, context }, Load::default());
     let is_wet_on_top = scales.weigh_columns(|row| row.resting, &mut load.burden);
-    if is_wet_on_top && scales.is_dry_beneath() {
+    if is_wet_on_top && !body.stamp.is_in_crowd(grid) && scales.is_dry_beneath() {
         scales.weigh_columns(|row| row.liquid, &mut load.burden);
     } else {
         scales.weigh_displaced(&mut load);

@@ -17,7 +17,7 @@ pub(super) fn collider(body: &Body, tolerance: Tolerance) -> ColliderBuilder {
     let collider = if body.block.is_full() {
         ColliderBuilder::cuboid(half.x, half.y).translation(middle)
     } else {
-        let mesh = body.mesh_at_home(tolerance);
+        let mesh = body.mesh(tolerance);
         let is_on_circle = |&it: &Point| {
             (body.local(it).distance(middle) - half.x).abs() < tolerance.cells().min(0.9)
         };

@@ -94,8 +94,14 @@ impl Clone for Solver {
 }
 
 impl Solver {
-    pub(crate) fn step(&mut self) {
+    pub(crate) fn step(&mut self, awake_bodies: usize) {
         puffin::profile_scope!("solve");
+        // A few bodies can afford the substeps that a stack of heavy ones on light ones needs.
+        self.physics.integration_parameters.num_solver_iterations = match awake_bodies {
+            0..=48 => 16,
+            49..=160 => 8,
+            _ => 4,
+        };
         self.physics.step();
     }
 

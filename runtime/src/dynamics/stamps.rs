@@ -51,7 +51,7 @@ fn restamp(
 /// into the ground, where it would fall for ever: that is crushed.
 fn claim(body: &Body, placement: Placement, matter: &Matter<'_>) -> Option<Stamp> {
     let (mut stamp, mut meets_powder) = (Stamp::new(&body.block, placement), false);
-    stamp.shown = stamp.footprint.map(|start, lanes| match lanes & !body.stamp.shown.word(start) {
+    stamp.shown.retain(|start, lanes| match lanes & !body.stamp.shown.word(start) {
         0 => lanes,
         entered => {
             let row = matter.grid.sorts(matter.simd, start, entered);
@@ -63,7 +63,7 @@ fn claim(body: &Body, placement: Placement, matter: &Matter<'_>) -> Option<Stamp
     let ground = || Ground::read(matter.grid, matter.bodies, matter.simd, rect);
     if meets_powder {
         let ground = ground();
-        stamp.shown = stamp.shown.map(|start, lanes| lanes & !ground.bed(start));
+        stamp.shown.retain(|start, _| !ground.bed(start));
     }
     let is_entombed = stamp.shown.is_empty() && {
         let ground = ground();

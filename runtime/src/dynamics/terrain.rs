@@ -50,7 +50,7 @@ impl Terrain {
         context: Context<'_>,
     ) -> Vec<Retraced> {
         puffin::profile_scope!("trace terrain");
-        let mut tiles = Vec::from_iter(std::mem::take(&mut matter.bodies.tiles.changed));
+        let mut tiles = Vec::from_iter(std::mem::take(&mut matter.bodies.changed_tiles));
         let (grid, bodies) = (&*matter.grid, &*matter.bodies);
         if self.tolerance != Some(bodies.tolerance) {
             tiles.extend(bodies.tiles.all().chain(self.colliders.keys().copied()));

@@ -45,6 +45,16 @@ impl Mask {
         Self::from_words(self.rect, |start| change(start, words.next().copied().unwrap_or(0)))
     }
 
+    /// Keeps only some of the cells of each word that has any.
+    #[inline]
+    pub(crate) fn retain(&mut self, mut kept: impl FnMut(CellPos, u64) -> u64) {
+        for (start, word) in Self::starts(self.rect).zip(&mut self.words) {
+            if *word != 0 {
+                *word &= kept(start, *word);
+            }
+        }
+    }
+
     pub(crate) fn rect(&self) -> CellRect {
         self.rect
     }
@@ -122,14 +132,15 @@ impl Mask {
 
     #[inline]
     fn placed(&self, words: impl Iterator<Item = u64>) -> impl Iterator<Item = (CellPos, u64)> {
-        let (rect, mut next) = (self.rect, self.rect.min);
-        words.filter_map(move |word| {
-            let start = next;
-            next = match start.x + 64 < rect.end.x {
-                true => start.offset(64, 0),
-                false => CellPos::new(rect.min.x, start.y + 1),
-            };
-            (word != 0).then_some((start, word))
+        Self::starts(self.rect).zip(words).filter(|&(_, word)| word != 0)
+    }
+
+    /// The first cell of each word, without end.
+    #[inline]
+    fn starts(rect: CellRect) -> impl Iterator<Item = CellPos> {
+        std::iter::successors(Some(rect.min), move |start| match start.x + 64 < rect.end.x {
+            true => Some(start.offset(64, 0)),
+            false => Some(CellPos::new(rect.min.x, start.y + 1)),
         })
     }
 
@@ -183,7 +194,13 @@ impl Mask {
                 floors[nth] |= word;
             }
         }
-        (!hollow.is_empty()).then_some(hollow)
+        // Turning leaves notches in any edge. They are never this deep, or this wide and two deep.
+        let is_deep = |(start, word): (CellPos, u64)| {
+            let [second, third] = [1, 2].map(|down| word & hollow.word(start.offset(0, down)));
+            second & (third | second >> 1) != 0
+        };
+        let is_cup = hollow.words().any(is_deep);
+        is_cup.then_some(hollow)
     }
 
     pub(crate) fn bytes(&self) -> usize {

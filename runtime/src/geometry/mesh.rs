@@ -74,10 +74,4 @@ impl Mesh {
             parts: delaunay.to_convex_polygons().iter().map(|it| points(it)).collect(),
         }
     }
-
-    pub(crate) fn moved(mut self, to: impl Fn(Point) -> Point) -> Self {
-        let lines = self.contours.iter_mut().chain(&mut self.outlines).chain(&mut self.parts);
-        lines.flatten().chain(self.triangles.iter_mut().flatten()).for_each(|it| *it = to(*it));
-        self
-    }
 }

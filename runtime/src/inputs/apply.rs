@@ -10,6 +10,10 @@ impl Input {
         let bounds = matter.grid.bounds();
         let cells = self.shape().cells_within(bounds);
         let mask = |cells| Mask::from_cells(self.shape().bounds().intersection(bounds), cells);
+        if matches!(self, Self::Join { .. } | Self::Throw { .. }) {
+            // Fresh paint would else be taken for terrain.
+            _ = matter.adopt_newcomers();
+        }
         match *self {
             Self::Paint { material, mode, .. } => cells.for_each(|pos| {
                 if mode == PaintMode::Replace || matter.grid.key(pos) == key::EMPTY {

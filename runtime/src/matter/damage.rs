@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{BodyEvent, Cause, Change, Event, Exit, How, Matter, Velocity};
 use crate::bodies::{Anchor, Block, Body, BodyId};
-use crate::cells::{CellCode, Parcel, Vitals, set_bits};
+use crate::cells::{CellCode, Parcel, Vitals};
 use crate::geometry::{CellSet, Patch};
 use crate::materials::{MaterialId, key};
 use crate::space::{CellPos, CellRect};
@@ -104,13 +104,18 @@ impl Matter<'_> {
 
     /// Brings a body's cells up to date with what the chemistry has done to its stamp.
     pub(super) fn read_back(&mut self, id: BodyId) {
-        let (Body { block, stamp, .. }, mut changes) = (&self.bodies[id], Vec::new());
+        let (body, mut changes) = (&self.bodies[id], Vec::new());
+        let Body { block, stamp, .. } = body;
+        if block.is_inert() && !self.grid.is_lively(body.bounds()) {
+            return;
+        }
         for (start, lanes) in stamp.shown.words() {
-            let lanes = if block.is_inert() { self.grid.lively(start, lanes) } else { lanes };
-            for pos in set_bits(lanes).map(|lane| start.offset(lane as i32, 0)) {
-                let (home, vitals) = (stamp.placement.home(pos), self.grid.parcel(pos).vitals);
-                changes.extend((vitals != block.vitals(home)).then_some((home, vitals)));
-            }
+            let walk = stamp.placement.along_row(start, block.rect());
+            self.grid.read_vitals(start, lanes, |lane, vitals| {
+                if vitals != block.all_vitals().get(walk.index(lane)).copied().unwrap_or_default() {
+                    changes.push((stamp.placement.home(start.offset(lane, 0)), vitals));
+                }
+            });
         }
         if !changes.is_empty() {
             let block = self.edit_block(id);

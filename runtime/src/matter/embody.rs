@@ -54,10 +54,16 @@ impl Matter<'_> {
     /// Takes note that a cell of terrain is about to go.
     #[inline]
     pub(super) fn undermine(&mut self, pos: CellPos) {
-        let around = CellRect::at(pos, 1, 1).grown(1).cells();
-        let collapses =
-            |&near: &CellPos| self.materials.physics(self.grid.slot(near).material()).collapses;
-        self.bodies.pending.undermined.extend(around.filter(collapses));
+        let undermined = &mut self.bodies.pending.undermined;
+        for near in CellRect::at(pos, 1, 1).grown(1).cells().filter(|&near| near != pos) {
+            // Cells mostly go row by row, and then each shares neighbours with the last.
+            let is_known = |all: &[CellPos]| all.iter().rev().take(8).any(|&it| it == near);
+            if self.materials.physics(self.grid.slot(near).material()).collapses
+                && !is_known(undermined)
+            {
+                undermined.push(near);
+            }
+        }
     }
 
     /// Lets fall what was undermined and no longer touches any other solid, even by a corner.

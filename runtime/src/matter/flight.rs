@@ -72,24 +72,26 @@ impl Matter<'_> {
     /// Takes a buried particle straight up to where it has room, and says whether there is such a
     /// place. It passes bodies, as if through the cracks between them, but never into or out of a cup.
     pub(super) fn well_up(&self, particle: &mut Particle) -> bool {
-        let (start, is_powder, mut passes_body) = (particle.pos, self.is_powder(particle), false);
-        let mut keys = self.grid.keys_above(start).zip(1..=WELLING_CELLS);
-        let stop = keys.find(|&(key, up)| match key {
-            key::SOLID => {
-                passes_body = true;
-                !self.grid.is_stamped(start.offset(0, -up))
-            }
-            _ => key::is_open(key) || is_powder && key::is_liquid(key),
-        });
-        let Some(end) =
-            stop.filter(|&(key, _)| key != key::SOLID).map(|(_, up)| start.offset(0, -up))
-        else {
+        let (start, is_powder) = (particle.pos, self.is_powder(particle));
+        if key::is_open(self.grid.key(start)) {
             return false;
-        };
-        let is_free = !key::is_open(self.grid.key(start))
-            && !(passes_body && self.bodies.meet_cup(start, end));
-        particle.pos = if is_free { end } else { start };
-        is_free
+        }
+        let mut has_passed_body = false;
+        for (key, up) in self.grid.keys_above(start).zip(1..=WELLING_CELLS) {
+            let pos = start.offset(0, -up);
+            if key == key::SOLID {
+                if !self.grid.is_stamped(pos) || !has_passed_body && self.bodies.hold(start) {
+                    break;
+                }
+                has_passed_body = true;
+            } else if (key::is_open(key) || is_powder && key::is_liquid(key))
+                && !(has_passed_body && self.bodies.hold(pos))
+            {
+                particle.pos = pos;
+                return true;
+            }
+        }
+        false
     }
 
     /// Ends the life of a gas early, if that takes no room. A buried blast's flames would else leave

@@ -54,7 +54,7 @@ impl Matter<'_> {
         for (start, lanes) in stamp.shown.words() {
             let walk = stamp.placement.along_row(start, block.rect());
             let vitals = (!block.is_inert()).then_some(|lane| block.all_vitals()[walk.index(lane)]);
-            self.grid.stamp(start, lanes, |lane| block.codes()[walk.index(lane)], vitals);
+            self.grid.stamp(start, lanes, |lane| block.codes()[walk.index(lane)], vitals.as_ref());
         }
         self.note(Event::Body(*id, BodyEvent::Carried(stamp.placement)));
     }

@@ -33,7 +33,7 @@ impl Move {
 
 impl Matter<'_> {
     /// Empties some cells. Their matter goes to the wake where that lies in the same, or in a liquid that it
-    /// sinks in.
+    /// sinks in. In a crowd of bodies, liquid also drains down to it.
     pub(super) fn make_way(&mut self, Move { id, old }: &Move, mut cells: Vec<CellPos>) {
         if cells.is_empty() {
             return;
@@ -41,32 +41,30 @@ impl Matter<'_> {
         cells.sort_by_key(|&pos| self.grid.key(pos));
         let by_key = cells.chunk_by(|&a, &b| self.grid.key(a) == self.grid.key(b));
         let mut groups: Vec<_> = by_key.map(|cells| (self.grid.key(cells[0]), cells)).collect();
+        let (stamp, mut wake) = (&self.bodies[*id].stamp, Vec::new());
+        let is_in_crowd = stamp.is_in_crowd(self.grid);
         for (start, lanes) in old.shown.words() {
-            let left = lanes & !self.bodies[*id].stamp.hull(start);
-            for run in runs(left) {
-                let [before, after] = [run.start - 1, run.end].map(|x| start.offset(x, 0));
-                let beside = [before, after, before.offset(1, -1)].map(|pos| self.grid.key(pos));
-                let is_boxed_in = || self.grid.is_stamped(before) && self.grid.is_stamped(after);
-                let is_wet = beside.into_iter().any(key::is_liquid);
-                let suits = |key| {
-                    beside.contains(&key)
-                        || if key::is_liquid(key) {
-                            is_boxed_in()
-                        } else {
-                            is_wet && !key::is_open(key)
-                        }
-                };
-                let Some((_, group)) =
-                    groups.iter_mut().rfind(|(key, group)| !group.is_empty() && suits(*key))
-                else {
-                    continue;
-                };
-                for to in run.map(|x| start.offset(x, 0)) {
-                    if self.grid.key(to) == key::EMPTY
-                        && let Some(&from) = group.split_off_first()
-                    {
-                        self.push(from, to);
-                    }
+            wake.extend(runs(lanes & !stamp.hull(start)).map(|run| (start, run)));
+        }
+        for (start, run) in wake {
+            let [before, after] = [run.start - 1, run.end].map(|x| start.offset(x, 0));
+            let beside = [before, after, before.offset(1, -1), before.offset(1, 1)]
+                .map(|pos| self.grid.key(pos));
+            let is_boxed_in = || self.grid.is_stamped(before) && self.grid.is_stamped(after);
+            let suits = |key, from: CellPos| match key {
+                _ if beside.contains(&key) => true,
+                _ if key::is_liquid(key) => is_in_crowd && (from.y < start.y || is_boxed_in()),
+                _ => !key::is_open(key) && beside.into_iter().any(key::is_liquid),
+            };
+            let group = groups
+                .iter_mut()
+                .rfind(|(key, rest)| rest.first().is_some_and(|&from| suits(*key, from)));
+            let Some((_, group)) = group else { continue };
+            for to in run.map(|x| start.offset(x, 0)) {
+                if self.grid.key(to) == key::EMPTY
+                    && let Some(&from) = group.split_off_first()
+                {
+                    self.push(from, to);
                 }
             }
         }
@@ -91,16 +89,13 @@ impl Matter<'_> {
         let Some(hollow) = &moved.old.hollow else { return };
         let body = &self.bodies[moved.id];
         let [right, down] = moved.shift(body);
-        let mut cargo = hollow.map(|start, held| match held {
-            0 => 0,
-            _ => held & self.grid.sorts(self.simd, start, held).mobile(),
-        });
+        let mut cargo = hollow.clone();
+        cargo.retain(|start, held| self.grid.sorts(self.simd, start, held).mobile());
         // A smaller cup within it carries its own.
         for inner in self.bodies.cups_near(hollow.rect()) {
             if inner.block.rect().area() < body.block.rect().area() {
-                cargo = cargo.map(|start, word| {
-                    word & !inner.stamp.held(start) | word & body.stamp.footprint.word(start)
-                });
+                cargo
+                    .retain(|start, _| !inner.stamp.held(start) | body.stamp.footprint.word(start));
             }
         }
         let mut cargo: Vec<_> = cargo.cells().collect();

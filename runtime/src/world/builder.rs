@@ -87,7 +87,7 @@ impl WorldBuilder {
 
         let (mut chunks, mut rigid) = (Vec::new(), Vec::new());
         for chunk_pos in bounds.chunks() {
-            let (mut unknown, mut can_act) = (None, false);
+            let (mut unknown, mut can_act, mut last) = (None, false, Default::default());
             let mut chunk = Chunk::from_fn(chunk_pos, |pos| {
                 if !bounds.contains(pos) {
                     return Parcel::EDGE;
@@ -99,7 +99,9 @@ impl WorldBuilder {
                 }
                 ledger.book(Cause::Start, material, 1);
                 let cell = Parcel::new(&materials, material, pos, shades.roll(pos.x, pos.y) as u8);
-                rigid.extend(materials.physics(material).is_rigid.then_some(pos));
+                let starts_run =
+                    std::mem::replace(&mut last, (pos, material)) != (pos.offset(-1, 0), material);
+                rigid.extend((starts_run && materials.physics(material).is_rigid).then_some(pos));
                 can_act |= key::is_mobile(cell.slot.key()) || cell.vitals.life != 0;
                 cell
             });

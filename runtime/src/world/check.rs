@@ -74,7 +74,7 @@ impl World {
     ///
     /// Beside [`Self::check`], it takes the same step on copies: one in which no chunk sleeps, one
     /// with its jobs shuffled on one thread at the lowest SIMD level, and now and then one restored
-    /// from a snapshot. All must give the same cells.
+    /// from a snapshot. All must give the same cells and bodies.
     pub fn step_checked(&mut self) -> Vec<Violation> {
         let before = self.clone();
         self.step();
@@ -88,7 +88,7 @@ impl World {
         let differs = |mut twin: Self, executor| {
             twin.set_executor(executor);
             twin.step();
-            self.differences(&twin).next()
+            self.differences(&twin).next().or_else(|| self.first_different_body(&twin))
         };
         let executor = || self.executor.clone();
         let sleepless = differs(before.clone(), executor().all_awake());
@@ -129,6 +129,12 @@ impl World {
                 && self.grid.slot(pos).material() != expected.slot(pos).material()
         };
         self.grid.differences(&expected).find(is_other)
+    }
+
+    fn first_different_body(&self, other: &Self) -> Option<CellPos> {
+        let same = self.bodies().zip(other.bodies()).take_while(|(a, b)| a == b).count();
+        let body = self.bodies().nth(same).or(other.bodies().nth(same))?;
+        Some(self.bounds().nearest(body.center().cell()))
     }
 
     fn first_malformed_cell(&self) -> Option<CellPos> {

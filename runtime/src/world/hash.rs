@@ -20,7 +20,8 @@ impl World {
     /// Hashes the tick, the seed, the bounds, the ledger, how each material behaves, and every
     /// cell, particle, body and joint.
     ///
-    /// Which chunks sleep is left out, since it never affects a cell. Only the chunks that were
+    /// Which chunks sleep is left out, since it never affects a cell, and so is the solver's own
+    /// state, which shows in the bodies a step later. Only the chunks that were
     /// stirred since the last call are read again.
     pub fn hash(&self) -> StateHash {
         puffin::profile_scope!("hash");

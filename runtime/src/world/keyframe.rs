@@ -77,7 +77,7 @@ impl World {
             tick: self.tick,
             ledger,
             particles: Arc::new(self.particles.clone()),
-            bodies: Arc::new(self.bodies.clone()),
+            bodies: self.bodies.clone().into(),
             solver: self.solver.clone(),
             strips: strips.into_iter().map(|(_, kept)| kept).collect(),
         }
@@ -108,7 +108,7 @@ impl World {
         let changed = self.executor.with_crew(self.tick, work, |crew| crew.map(strips, restore));
         (self.tick, self.ledger) = (keyframe.tick, Ledger::clone(&keyframe.ledger));
         (self.vessels, self.waiting) = (Vessels::new(&self.grid), Waiting::everywhere(&self.grid));
-        (self.bodies, self.solver) = (Bodies::clone(&keyframe.bodies), keyframe.solver.clone());
+        (*self.bodies, self.solver) = (Bodies::clone(&keyframe.bodies), keyframe.solver.clone());
         self.bodies.mark(&mut self.grid, true);
         self.jobs.clear();
         let gone = std::mem::replace(&mut self.particles, Particles::clone(&keyframe.particles));

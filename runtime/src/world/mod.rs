@@ -40,7 +40,7 @@ use crate::space::Tick;
 pub struct World {
     grid: Grid,
     particles: Particles,
-    bodies: Bodies,
+    bodies: Box<Bodies>,
     solver: SharedSolver,
     materials: Materials,
     ledger: Ledger,
@@ -58,7 +58,7 @@ impl World {
         Self {
             vessels: Vessels::new(&grid),
             waiting: Waiting::everywhere(&grid),
-            bodies: Bodies::new(grid.bounds()),
+            bodies: Box::new(Bodies::new(grid.bounds())),
             solver: None,
             grid,
             particles: Particles::default(),

@@ -89,14 +89,11 @@ impl World {
     }
 
     /// The cells, chunk by chunk, that differ from those of a world with the same bounds; then
-    /// where the first particle and the first body that differ are.
+    /// where the first particle that differs is.
     pub fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = CellPos> {
         let same =
             self.particles().iter().zip(other.particles()).take_while(|(a, b)| a == b).count();
         let particle = self.particles().get(same).or(other.particles().get(same));
-        let same = self.bodies().zip(other.bodies()).take_while(|(a, b)| a == b).count();
-        let body = self.bodies().nth(same).or(other.bodies().nth(same));
-        let body = body.map(|body| self.bounds().nearest(body.center().cell()));
-        self.grid.differences(&other.grid).chain(particle.map(Particle::pos)).chain(body)
+        self.grid.differences(&other.grid).chain(particle.map(Particle::pos))
     }
 }

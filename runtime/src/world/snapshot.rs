@@ -135,7 +135,7 @@ impl Snapshot {
             return Err(SnapshotError::Particle);
         }
         let mut grid = Grid::new(self.bounds, chunks);
-        let bodies = self.bodies.restore(&mut grid, &materials).ok_or(SnapshotError::Body)?;
+        let bodies = self.bodies.restore(&mut grid, &materials).ok_or(SnapshotError::Body)?.into();
         let solver =
             self.solver.as_ref().and_then(|solver| solver.restore(&self.bodies)).map(Arc::new);
         Ok(World {

@@ -113,10 +113,13 @@ impl World {
                 events,
             };
             let mut solver = dynamics::prepare(&mut matter, solver, context);
+            let awake_bodies = matter.bodies.awake().len();
             let mut tick = Passes { matter, vessels, waiting, jobs, impacts: Vec::new(), context };
             let (beside_solver, after) = passes.split_at(Pass::Stamps.index().min(passes.len()));
             match solver.as_deref_mut() {
-                Some(solver) => crew.join(|| solver.step(), || tick.run(beside_solver, None)),
+                Some(solver) => {
+                    crew.join(|| solver.step(awake_bodies), || tick.run(beside_solver, None))
+                }
                 None => tick.run(beside_solver, None),
             }
             tick.run(after, solver.as_deref());

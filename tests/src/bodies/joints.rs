@@ -104,3 +104,12 @@ fn a_grip_drags_a_body_and_throws_it() {
         assert!(stage.world.joints().len() == 0 && stage.center(0)[0] > 300.0);
     }
 }
+
+#[test]
+fn fresh_rigid_paint_can_be_joined_before_the_next_step() {
+    let mut stage = Stage::new(settings().next().unwrap(), 100, 100);
+    stage.fill("plank", 20..60, 20..24);
+    stage.join(JointKind::Pin, (30, 22), (30, 22));
+    stage.run(60);
+    assert_near(stage.center(0), [40.0, 22.0], 0.2);
+}

@@ -17,14 +17,12 @@ fn strays(stage: &Stage, name: &str, reach: f64) -> usize {
 #[test]
 fn a_cup_carries_its_sand_and_loses_none() {
     for (setting, wall) in settings().zip([1, 2, 3].into_iter().cycle()) {
-        let mut stage =
-            Stage::filled(setting, 500, 400, |x, y| match (x - 40, y - 20) {
-                (x, y) if (wall..40 - wall).contains(&x) && (0..30 - wall).contains(&y) => {
-                    if y > 12 { "sand" } else { "empty" }
-                }
-                (0..40, 0..30) => "ingot",
-                _ => "empty",
-            });
+        let mut stage = Stage::filled(setting, 500, 400, |x, y| match (x - 40, y - 20) {
+            (x, y) if (wall..40 - wall).contains(&x) && (13..30 - wall).contains(&y) => "sand",
+            (x, 0..13) if (wall..40 - wall).contains(&x) => "empty",
+            (0..40, 0..30) => "ingot",
+            _ => "empty",
+        });
         let sand = stage.count("sand");
         stage.hurl((40, 30), [2.0, 0.0]);
         stage.settle_by(600);
@@ -75,7 +73,7 @@ fn a_slanting_plank_one_cell_thick_holds_water() {
 #[test]
 fn a_body_dropped_on_a_sand_pile_rests_on_it() {
     for (setting, name) in settings().zip(["plank", "ingot"].into_iter().cycle()) {
-        let is_pile = |x: i32, y| y >= 200.max(180 + (x - 150).abs() / 2);
+        let is_pile = |x: i32, y| y >= 240.min(180 + (x - 150).abs() / 2);
         let mut stage =
             Stage::filled(setting, 300, 260, |x, y| if is_pile(x, y) { "sand" } else { "empty" });
         let sand = stage.count("sand");
@@ -196,5 +194,30 @@ fn the_weight_of_sand_tips_a_seesaw() {
         stage.settle_by(100);
         stage.fill("sand", 97 + 35 * side..104 + 35 * side, 70..78);
         stage.run_until(200, |stage| stage.body(0).angle() * side as f32 > 0.25);
+    }
+}
+
+#[test]
+fn a_crowd_of_planks_rises_to_the_surface_and_traps_no_water_on_top() {
+    for setting in settings() {
+        let mut stage = Stage::new(setting, 100, 200);
+        stage.fill("water", 0..100, 100..200);
+        (0..8).for_each(|nth| stage.spawn("plank", 2 + 12 * nth..14 + 12 * nth, 180..190));
+        stage.spawn("plank", 0..2, 180..190);
+        stage.spawn("plank", 98..100, 180..190);
+        stage.run(900);
+        assert!((0..8).all(|nth| stage.center(nth)[1] < 108.0), "{:?}", stage.center(0));
+    }
+}
+
+#[test]
+fn a_heavy_body_does_not_drive_a_light_one_through_sand() {
+    for setting in settings() {
+        let mut stage = Stage::new(setting, 100, 500);
+        stage.fill("sand", 0..100, 300..500);
+        stage.spawn("plank", 44..56, 40..52);
+        stage.spawn("ingot", 45..55, 0..40);
+        stage.run(300);
+        assert!(stage.center(0)[1] < 320.0, "{:?}", stage.center(0));
     }
 }

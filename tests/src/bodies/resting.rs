@@ -58,15 +58,19 @@ fn a_box_slides_across_chunk_borders_without_a_snag() {
 
 #[test]
 fn a_stack_of_twenty_crates_stands_and_sleeps_with_its_chunks() {
-    for setting in settings() {
+    for (setting, every_other) in settings().zip(["plank", "ingot"].into_iter().cycle()) {
         let mut stage = Stage::new(setting, 100, 300);
         stage.fill("stone", 0..100, 290..300);
         for nth in 0..20 {
-            stage.spawn("plank", 44..56, 277 - 13 * nth..289 - 13 * nth);
+            stage.spawn(
+                ["plank", every_other][nth as usize % 2],
+                44..56,
+                277 - 13 * nth..289 - 13 * nth,
+            );
         }
         stage.settle_by(400);
         assert!(stage.world.bodies().all(|body| !body.is_awake()));
-        assert_near(stage.center(19), [50.0, 56.0], 2.0);
+        assert_near(stage.center(19), [50.0, 56.0], if every_other == "plank" { 2.0 } else { 7.0 });
     }
 }
 
