@@ -329,18 +329,19 @@ fn the_hand_spawns_a_box_and_hangs_it_on_a_rope_and_the_overlays_count_its_shape
     );
 
     for (layer, count) in [
-        ("Triangles", "2 triangles"),
-        ("Raw contours", "4 vertices"),
-        ("Sleeping bodies", "1 asleep"),
+        ("Triangles", "count: 2"),
+        ("Raw contours", "vertices: 4"),
+        ("Sleeping bodies", "count: 1"),
     ] {
         window.click(layer);
         window.wait_for(count);
+        window.click(layer);
     }
     window.click("Unjoin");
     window.drag(middle + vec2(20.0, -70.0), middle + vec2(40.0, -50.0));
     window.play(90);
     window.click("Contacts");
-    window.wait_for("2 points");
+    window.wait_for("count: 2");
 }
 
 #[test]

@@ -204,7 +204,7 @@ fn the_passes_of_a_tick_add_up_to_it() {
             report.pass
         );
         assert!(
-            matches!(report.pass, Pass::Stamps | Pass::Flight | Pass::Vessels)
+            matches!(report.pass, Pass::Forces | Pass::Stamps | Pass::Flight | Pass::Vessels)
                 || report
                     .changed
                     .iter()

@@ -54,7 +54,7 @@ impl BodiesPanel {
                 ui.checkbox(&mut is_on, label);
                 *count = is_on.then_some(count.unwrap_or(0));
                 theme::legend(ui, layer.color());
-                count.map(|count| ui.small(format!("{count} {unit}")).on_hover_text("In view"));
+                count.map(|count| ui.weak(format!("{unit}: {count}")).on_hover_text("In view"));
             });
         }
         let mut cells = world.tolerance().cells();

@@ -23,12 +23,12 @@ impl Layer {
     /// In the order in which they are drawn, each with its label and what it counts.
     pub(crate) const ALL: [(Self, &str, &str); 7] = [
         (Self::Contours, "Raw contours", "vertices"),
-        (Self::Triangles, "Triangles", "triangles"),
-        (Self::Parts, "Convex parts", "parts"),
+        (Self::Triangles, "Triangles", "count"),
+        (Self::Parts, "Convex parts", "count"),
         (Self::Outlines, "Simplified outlines", "vertices"),
         (Self::Terrain, "Terrain colliders", "edges"),
-        (Self::Contacts, "Contacts", "points"),
-        (Self::Sleep, "Sleeping bodies", "asleep"),
+        (Self::Contacts, "Contacts", "count"),
+        (Self::Sleep, "Sleeping bodies", "count"),
     ];
 
     pub(crate) fn color(self) -> Color32 {
@@ -93,11 +93,13 @@ fn draw_layer(
     meshes: &[(&Body, &Mesh)],
 ) -> usize {
     let (stroke, mut count) = (Stroke::new(1.0, layer.color()), 0);
-    let is_in_view = |point| lens.view.contains(lens.pos_of(point));
     let placed =
         |body: &Body, ring: &[Point]| ring.iter().map(|&it| lens.pos_of(body.locate(it))).collect();
     let mut ring = |body, ring: &[Point], counted: usize| {
-        painter.add(Shape::closed_line(placed(body, ring), stroke));
+        // As one path, a sliver's corners would be drawn as long spikes.
+        let corners: Vec<_> = placed(body, ring);
+        let edges = corners.iter().zip(corners.iter().cycle().skip(1));
+        painter.extend(edges.map(|(&from, &to)| Shape::line_segment([from, to], stroke)));
         count += counted;
     };
     for &(body, mesh) in meshes {
@@ -123,13 +125,14 @@ fn draw_layer(
         }
     }
     if layer == Layer::Terrain {
-        for ends in world.terrain_edges().filter(|ends| ends.iter().copied().any(is_in_view)) {
-            painter.line_segment(ends.map(|end| lens.pos_of(end)), (1.5, layer.color()));
+        let edges = world.terrain_edges().map(|ends| ends.map(|end| lens.pos_of(end)));
+        for ends in edges.filter(|ends| lens.view.intersects(egui::Rect::from_points(ends))) {
+            painter.line_segment(ends, (1.5, layer.color()));
             count += 1;
         }
     }
     if layer == Layer::Contacts {
-        for contact in world.contacts().filter(|it| is_in_view(it.point)) {
+        for contact in world.contacts().filter(|it| lens.view.contains(lens.pos_of(it.point))) {
             let (at, normal) = (lens.pos_of(contact.point), egui::Vec2::from(contact.normal) * 6.0);
             painter.line_segment([at - normal, at + normal], stroke);
             painter.rect_filled(

@@ -46,9 +46,6 @@ impl Default for Solver {
             length_unit: CELLS_PER_METRE,
             normalized_max_linear_velocity: Body::MAX_SPEED / CELLS_PER_METRE,
             normalized_contact_recycle_distance: 0.25 / CELLS_PER_METRE,
-            // Gravity is four times the earth's at this scale, so contacts must be stiffer too.
-            contact_softness: SpringCoefficients::new(60.0, 10.0),
-            static_contact_softness: SpringCoefficients::new(120.0, 10.0),
             warmstart_joints: true,
             ..IntegrationParameters::default()
         };
@@ -97,11 +94,17 @@ impl Solver {
     pub(crate) fn step(&mut self, awake_bodies: usize) {
         puffin::profile_scope!("solve");
         // A few bodies can afford the substeps that a stack of heavy ones on light ones needs.
-        self.physics.integration_parameters.num_solver_iterations = match awake_bodies {
+        let substeps = match awake_bodies {
             0..=48 => 16,
             49..=160 => 8,
             _ => 4,
         };
+        // Gravity is four times the earth's at this scale, so contacts are as stiff as is stable.
+        let frequency = substeps as f32 / 4.0 / SECONDS_PER_TICK;
+        let parameters = &mut self.physics.integration_parameters;
+        parameters.num_solver_iterations = substeps;
+        parameters.contact_softness.natural_frequency = frequency;
+        parameters.static_contact_softness.natural_frequency = 2.0 * frequency;
         self.physics.step();
     }
 
