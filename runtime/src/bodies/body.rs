@@ -1,9 +1,9 @@
 use std::fmt;
 use std::sync::Arc;
 
-use rapier2d::math::{Pose, Rotation, Vector};
+use rapier2d::math::{Pose, Vector};
 
-use super::{Block, Load, Placement, Stamp};
+use super::{Block, Load, Placement, Stamp, StoredPose};
 use crate::geometry::{Mesh, Point, Tolerance};
 use crate::materials::{MaterialId, Materials};
 use crate::space::{CellPos, CellRect, Tick};
@@ -33,8 +33,8 @@ pub struct Body {
     pub(super) origin: CellPos,
     /// The home whose top left corner is the origin of the body's own frame.
     pub(crate) pivot: CellPos,
-    /// The pivot's place, and the cosine and sine of the turn about it.
-    pub(super) pose: [[f32; 2]; 2],
+    /// Of that frame.
+    pub(super) pose: StoredPose,
     pub(crate) motion: Motion,
     /// To be added to the motion when the next step begins.
     pub(crate) kick: Motion,
@@ -46,6 +46,10 @@ pub struct Body {
     pub(crate) load: Load,
     /// Until then it digs into no powder.
     pub(crate) digs_from: Tick,
+    /// For how long it has been slow.
+    pub(crate) calm_ticks: u16,
+    /// For how long it has at most trembled.
+    pub(crate) still_ticks: u16,
     pub(super) is_awake: bool,
 }
 
@@ -68,7 +72,7 @@ impl Motion {
     }
 
     /// The sum of both, within the limits.
-    pub(crate) fn plus(self, other: Self) -> Self {
+    fn plus(self, other: Self) -> Self {
         const MAX_SPIN: f32 = 40.0;
         Self {
             velocity: (self.linear() + other.linear()).clamp_length_max(Body::MAX_SPEED).into(),
@@ -118,10 +122,10 @@ impl Body {
     /// At rest, with each cell at its home.
     pub(crate) fn new(id: BodyId, block: Block, origin: CellPos, materials: &Materials) -> Self {
         let pivot = block.rect().middle();
-        let pose = [[pivot.x - origin.x, pivot.y - origin.y].map(|it| it as f32), [1.0, 0.0]];
+        let pose = Pose::from_translation(Point::corner_of(pivot).offset_from(origin)).into();
         Self {
             id,
-            stamp: Stamp::new(&block, Placement::new(pivot, origin, pose[0], pose[1])),
+            stamp: Stamp::new(&block, Placement::new(pivot, origin, pose)),
             mass: Mass::of(&block, pivot, materials),
             block: Arc::new(block),
             origin,
@@ -132,6 +136,8 @@ impl Body {
             revision: 0,
             load: Load::default(),
             digs_from: Tick(0),
+            calm_ticks: 0,
+            still_ticks: 0,
             is_awake: true,
         }
     }
@@ -148,7 +154,7 @@ impl Body {
             mass: Mass::of(&block, pivot, materials),
             block: Arc::new(block),
             pivot,
-            pose: [at.into(), self.pose[1]],
+            pose: StoredPose { shift: at.into(), ..self.pose },
             revision: self.revision.wrapping_add(1),
             is_awake: true,
             ..*self
@@ -233,17 +239,22 @@ impl Body {
     }
 
     pub(crate) fn pose(&self) -> Pose {
-        let [at, [cos, sin]] = self.pose;
-        Pose::from_parts(at.into(), Rotation::from_cos_sin_unchecked(cos, sin))
+        self.pose.into()
     }
 
     pub(crate) fn set_pose(&mut self, pose: Pose) {
-        self.pose = [pose.translation.into(), [pose.rotation.re, pose.rotation.im]];
+        self.pose = pose.into();
     }
 
     /// Where its pose would have its cells shown.
-    pub(crate) fn true_placement(&self) -> Placement {
-        Placement::new(self.pivot, self.origin, self.pose[0], self.pose[1])
+    pub(super) fn true_placement(&self) -> Placement {
+        Placement::new(self.pivot, self.origin, self.pose)
+    }
+
+    /// That, unless it is so near to its stamp's that the stamp may stay.
+    pub(crate) fn moved_placement(&self) -> Option<Placement> {
+        Some(self.true_placement())
+            .filter(|it| !it.is_close_to(&self.stamp.placement, self.homes()))
     }
 
     /// Its centre of mass, from the origin.
@@ -271,6 +282,18 @@ impl Body {
         let velocity = (impulse / self.mass.total).into();
         self.kick =
             self.kick.plus(Motion { velocity, spin: arm.perp_dot(impulse) / self.mass.inertia });
+    }
+
+    /// Adds the kick to the motion. No part of it may turn faster than a body may fly.
+    pub(crate) fn take_kick(&mut self) {
+        self.motion = self.motion.plus(std::mem::take(&mut self.kick));
+        let limit = 2.0 * Self::MAX_SPEED / self.homes().longer_side() as f32;
+        self.motion.spin = self.motion.spin.clamp(-limit, limit);
+    }
+
+    /// Roughly that of its fastest part.
+    pub(crate) fn fastest_speed(&self) -> f32 {
+        self.speed() + self.spin().abs() * self.homes().longer_side() as f32 / 2.0
     }
 
     pub(super) fn bytes_without_cells(&self) -> usize {

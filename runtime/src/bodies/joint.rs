@@ -1,8 +1,8 @@
 use std::fmt;
 
-use rapier2d::math::{Pose, Rotation, Vector};
+use rapier2d::math::{Pose, Vector};
 
-use super::{Bodies, BodyId};
+use super::{Bodies, Body, BodyId, StoredPose};
 use crate::cells::Grid;
 use crate::geometry::Point;
 use crate::materials::key;
@@ -74,9 +74,8 @@ pub struct Joint {
     /// What it allows.
     pub kind: JointKind,
     pub(crate) anchors: [Anchor; 2],
-    /// The second end when the joint was made, as seen from the first: its place, then the cosine and
-    /// sine of its turn.
-    pub(super) span: [[f32; 2]; 2],
+    /// The second end when the joint was made, as seen from the first.
+    pub(super) span: StoredPose,
 }
 
 impl Joint {
@@ -89,8 +88,7 @@ impl Joint {
     }
 
     pub(crate) fn span(&self) -> Pose {
-        let [at, [cos, sin]] = self.span;
-        Pose::from_parts(at.into(), Rotation::from_cos_sin_unchecked(cos, sin))
+        self.span.into()
     }
 }
 
@@ -109,8 +107,7 @@ impl Bodies {
             self.let_go();
         }
         if first.body().or(second.body()).is_some() && self.joints.len() < Joint::MAX_COUNT {
-            let span = self.pose_of(first).inv_mul(&self.pose_of(second));
-            let span = [span.translation.into(), [span.rotation.re, span.rotation.im]];
+            let span = self.pose_of(first).inv_mul(&self.pose_of(second)).into();
             self.add_joint(Joint { kind, anchors: [first, second], span });
         }
     }
@@ -143,16 +140,35 @@ impl Bodies {
         });
     }
 
-    /// Hands the anchors that are `moved` over to their new bodies.
-    pub(crate) fn move_anchors(&mut self, moved: impl Fn(Anchor) -> Option<BodyId>) {
-        for mut joint in
-            self.take_joints(|_, it| it.anchors.into_iter().any(|it| moved(it).is_some()))
-        {
-            joint.anchors =
-                joint.anchors.map(|it| moved(it).map_or(it, |id| Anchor::Body(id, it.cell())));
-            if joint.anchors[0].body() != joint.anchors[1].body() {
-                self.add_joint(joint);
+    /// Hands the anchors in terrain that has just become a body over to that.
+    pub(crate) fn anchor_in_stamps(&mut self, grid: &Grid) {
+        self.move_anchors(|bodies, anchor| match anchor {
+            Anchor::Terrain(pos) if grid.is_stamped(pos) => bodies
+                .shown_at(pos)
+                .filter(|body| body.stamp.placement.home(pos) == pos)
+                .map(Body::id),
+            _ => None,
+        });
+    }
+
+    /// Hands the anchors in a body that has just split over to the other pieces.
+    pub(crate) fn anchor_in_pieces(&mut self, whole: BodyId, pieces: &[BodyId]) {
+        self.move_anchors(|bodies, anchor| match anchor {
+            Anchor::Body(id, home) if id == whole && !bodies[id].block.contains(home) => {
+                pieces.iter().copied().find(|&piece| bodies[piece].block.contains(home))
             }
+            _ => None,
+        });
+    }
+
+    fn move_anchors(&mut self, holder: impl Fn(&Self, Anchor) -> Option<BodyId>) {
+        for mut joint in self
+            .take_joints(|bodies, it| it.anchors.into_iter().any(|it| holder(bodies, it).is_some()))
+        {
+            joint.anchors = joint
+                .anchors
+                .map(|it| holder(self, it).map_or(it, |id| Anchor::Body(id, it.cell())));
+            self.add_joint(joint);
         }
     }
 

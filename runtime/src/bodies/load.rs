@@ -10,6 +10,8 @@ pub(crate) struct Load {
     pub(crate) burden: Weight,
     /// By how much mass the lift changes if the body moves by a row.
     pub(crate) lift_per_row: f32,
+    /// The share of its rows with powder on both sides, which keeps it from turning.
+    pub(crate) packed: f32,
 }
 
 /// Mass, and where it is from the body's centre.
@@ -27,7 +29,10 @@ impl Load {
 
     pub(super) fn is_possible(&self) -> bool {
         let is_possible = |it: Weight| (0.0..1e16).contains(&it.mass) && it.center().length() < 1e5;
-        is_possible(self.lift) && is_possible(self.burden) && self.lift_per_row.is_finite()
+        is_possible(self.lift)
+            && is_possible(self.burden)
+            && self.lift_per_row.is_finite()
+            && (0.0..=1.0).contains(&self.packed)
     }
 }
 

@@ -10,6 +10,7 @@ mod index;
 mod joint;
 mod load;
 mod placement;
+mod pose;
 mod roll;
 mod saved;
 mod stamp;
@@ -23,6 +24,7 @@ pub(crate) use joint::{Anchor, JointId};
 pub use joint::{Joint, JointKind};
 pub(crate) use load::{Load, Weight};
 pub use placement::Placement;
+use pose::StoredPose;
 pub(crate) use roll::Roll;
 pub(crate) use saved::SavedBodies;
 pub(crate) use stamp::Stamp;
@@ -50,7 +52,7 @@ pub(crate) struct Bodies {
     pub(crate) pending: Pending,
     // The rest follows from the records.
     awake: BTreeSet<BodyId>,
-    /// Where each is, or could get to within a tick.
+    /// Where each is, or could fly to within a tick.
     pub(crate) tiles: Tiles,
     /// Those that may have gained their first body or lost their last, unknown to the solver.
     pub(crate) changed_tiles: BTreeSet<Tile>,
@@ -106,6 +108,7 @@ impl Bodies {
     /// Wakes a body, and has the solver read its record again.
     pub(crate) fn rouse(&mut self, id: BodyId) {
         self.set_awake(id, true);
+        self.edit(id).calm_ticks = 0;
         self.pending.unsolved.insert(id);
     }
 

@@ -1,5 +1,6 @@
 use std::ops::Range;
 
+use super::StoredPose;
 use crate::space::{CellPos, CellRect};
 
 const FRACTION_BITS: u32 = 16;
@@ -20,11 +21,15 @@ pub struct Placement {
 }
 
 impl Placement {
-    /// `offset` is the pivot's place from `origin`, in cells.
-    pub(super) fn new(pivot: CellPos, origin: CellPos, offset: [f32; 2], turn: [f32; 2]) -> Self {
+    /// From the pivot's pose, which is from `origin`.
+    pub(super) fn new(
+        pivot: CellPos,
+        origin: CellPos,
+        StoredPose { shift, turn }: StoredPose,
+    ) -> Self {
         let fixed = |value: f32| (value * ONE as f32) as i64;
         let [x, y] = corner(origin);
-        let at = [x + fixed(offset[0]), y + fixed(offset[1])];
+        let at = [x + fixed(shift[0]), y + fixed(shift[1])];
         Self { pivot, at, turn: turn.map(|it| fixed(it) as i32) }
     }
 

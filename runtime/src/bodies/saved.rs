@@ -4,14 +4,12 @@ use std::sync::Arc;
 
 use rapier2d::math::Vector;
 
+use super::pose::FAR;
 use super::{Anchor, Bodies, Body, BodyId, Joint, JointId, Motion, Pending, Stamp};
 use crate::cells::Grid;
 use crate::geometry::Tolerance;
 use crate::materials::Materials;
 use crate::space::{CellPos, CellRect};
-
-/// No place in a world is further than this from its origin.
-const FAR: f32 = 65_536.0;
 
 #[derive(Clone, Debug, PartialEq)]
 #[derive(rkyv::Archive, rkyv::Serialize, rkyv::Deserialize)]
@@ -110,7 +108,7 @@ fn derived(mut body: Body, bounds: CellRect, materials: &Materials) -> Option<Bo
     let is_possible = bounds.intersection(homes) == homes
         && body.cell_count() > 0
         && Arc::make_mut(&mut body.block).derive(materials)
-        && is_possible_pose(body.pose)
+        && body.pose.is_possible()
         && [body.stamp.placement, body.true_placement()]
             .iter()
             .all(|it| it.is_possible(homes, bounds))
@@ -125,14 +123,9 @@ fn derived(mut body: Body, bounds: CellRect, materials: &Materials) -> Option<Bo
         .then_some(body)
 }
 
-fn is_possible_pose(pose: [[f32; 2]; 2]) -> bool {
-    let [at, turn] = pose.map(|it| Vector::from(it).length());
-    at < FAR && (turn - 1.0).abs() < 1e-3
-}
-
 fn is_possible_joint(joint: &Joint, bounds: CellRect) -> bool {
     let [first, second] = joint.anchors.map(Anchor::body);
     first != second
-        && is_possible_pose(joint.span)
+        && joint.span.is_possible()
         && joint.anchors.iter().all(|anchor| bounds.contains(anchor.cell()))
 }

@@ -59,10 +59,15 @@ impl Stamp {
     /// Whether another body lies against either side. Liquid gets through the crack between two, though
     /// no cell shows one.
     pub(crate) fn is_in_crowd(&self, grid: &Grid) -> bool {
-        let rect = self.footprint.rect();
-        (rect.min.y..rect.end.y).any(|y| {
-            let ends = self.footprint.span(y).map(|span| [span.start - 1, span.end]);
-            ends.is_some_and(|ends| ends.into_iter().any(|x| grid.is_stamped(CellPos::new(x, y))))
+        self.flanks().flatten().any(|pos| grid.is_stamped(pos))
+    }
+
+    /// The cells just left and right of each row.
+    #[inline]
+    pub(crate) fn flanks(&self) -> impl Iterator<Item = [CellPos; 2]> {
+        let rows = self.footprint.rect().min.y..self.footprint.rect().end.y;
+        rows.filter_map(|y| {
+            self.footprint.span(y).map(|it| [it.start - 1, it.end].map(|x| CellPos::new(x, y)))
         })
     }
 

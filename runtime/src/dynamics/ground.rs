@@ -46,7 +46,7 @@ impl Ground {
                     terrain.set_word(start, row.terrain() & wanted);
                     powder.set_word(start, row.resting & supported & !is_load & wanted);
                 }
-                bodies_below = [row.stamped | held, bodies_below[0], bodies_below[1]];
+                bodies_below[y.rem_euclid(CLEARANCE as i32) as usize] = row.stamped | held;
             }
         }
         Self { rect, terrain, powder }

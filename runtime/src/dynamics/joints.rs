@@ -8,6 +8,8 @@ use crate::bodies::{Bodies, Joint, JointKind};
 
 /// Per second. A pendulum would else swing for ever.
 const JOINT_FRICTION: f32 = 0.2;
+/// More in each substep, or a light link between heavy bodies would stretch.
+const JOINT_ITERATIONS: usize = 7;
 /// A grip is a critically damped spring of this angular frequency, per second.
 const GRIP_FREQUENCY: f32 = 20.0;
 /// In its body's weights, so that it cannot drag one through a wall.
@@ -35,14 +37,24 @@ impl Solver {
                 );
             }
         }
-        for end in ends.into_flattened() {
-            let is_joined = self.physics.impulse_joints.attached_joints(end).next().is_some();
-            self.physics.bodies[end].set_linear_damping(if is_joined {
-                JOINT_FRICTION
-            } else {
-                0.0
-            });
-        }
+        ends.into_flattened().into_iter().for_each(|end| self.suit_to_joints(end));
+    }
+
+    fn suit_to_joints(&mut self, handle: RigidBodyHandle) {
+        let joints = || self.physics.impulse_joints.attached_joints(handle);
+        let is_joined = joints().next().is_some();
+        // A pin alone would fight with any wall that the body lies in, and it would tremble.
+        let is_nailed = joints().any(|(first, second, _, joint)| {
+            [first, second].contains(&self.backdrop)
+                && joint.data.locked_axes == JointAxesMask::LOCKED_FIXED_AXES
+        });
+        let body = &mut self.physics.bodies[handle];
+        body.set_locked_axes(
+            if is_nailed { LockedAxes::all() } else { LockedAxes::empty() },
+            false,
+        );
+        body.set_additional_pgs_iterations(if is_joined { JOINT_ITERATIONS } else { 0 });
+        body.set_linear_damping(if is_joined { JOINT_FRICTION } else { 0.0 });
     }
 }
 

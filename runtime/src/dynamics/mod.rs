@@ -29,11 +29,12 @@ use crate::space::{CellRect, Tick};
 /// Cut terrain is searched for support on one tick in so many.
 const COLLAPSE_PERIOD: u64 = 4;
 /// A body slower than this, in cells per second, is weighed on one tick in so many.
-const CREEPING: (f32, u64) = (20.0, 6);
+const CREEPING: f32 = 20.0;
+const WEIGHING_PERIOD: u64 = 6;
 /// A sleeping body wakes when its load has changed by this share of its mass.
 const WAKING_LOAD: f32 = 0.02;
 
-/// The solver, shared with keyframes until it changes. There is none without bodies.
+/// The solver, shared with keyframes until it changes. The first step without bodies drops it.
 pub(crate) type SharedSolver = Option<Arc<Solver>>;
 
 /// Runs the first pass, and gives the solver if it has a step to take.
@@ -63,9 +64,9 @@ pub(crate) fn prepare<'a>(
     let solver = Arc::make_mut(solver);
     let has_news = solver.follow(matter.bodies, context) | solver.lay_terrain(tiles, matter.bodies);
     loads.iter().for_each(|&(id, load)| matter.bodies.edit(id).load = load);
-    let mut weighed = loads.iter().map(|&(id, _)| id).peekable();
+
     for id in matter.bodies.awake() {
-        solver.drive(&matter.bodies[*id], weighed.next_if_eq(id).is_some());
+        solver.drive(&matter.bodies[*id], loads.binary_search_by_key(id, |&(id, _)| id).is_ok());
     }
     (has_news || !matter.bodies.awake().is_empty()).then_some(solver)
 }
@@ -81,8 +82,7 @@ fn reshape(matter: &mut Matter<'_>, tick: Tick) {
     }
     for id in matter.bodies.pending.unsolved.clone() {
         if matter.bodies.get(id).is_some() {
-            let body = matter.bodies.edit(id);
-            body.motion = body.motion.plus(std::mem::take(&mut body.kick));
+            matter.bodies.edit(id).take_kick();
         }
     }
     for id in matter.bodies.pending.damaged.clone() {
@@ -122,18 +122,15 @@ fn weigh(
     ids.sort();
     ids.dedup();
     let loads = context.crew.filter_map(&ids, |&id| {
-        let (body, weigh) = (&bodies[id], || scales::weigh(&bodies[id], grid, context));
-        let is_due = || {
-            body.speed() > CREEPING.0
-                || is_turn_of(body, CREEPING.1, context.tick)
-                || bodies.pending.unsolved.contains(&id)
-        };
-        let is_other =
-            |load: &Load| (load.net() - body.load.net()).abs() > WAKING_LOAD * body.mass();
-        Some((
-            id,
-            if body.is_awake() { is_due().then(weigh) } else { Some(weigh()).filter(is_other) }?,
-        ))
+        let body = &bodies[id];
+        let is_due =
+            body.fastest_speed() > CREEPING || is_turn_of(body, WEIGHING_PERIOD, context.tick);
+        if body.is_awake() && !is_due && !bodies.pending.unsolved.contains(&id) {
+            return None;
+        }
+        let load = scales::weigh(body, grid, context);
+        let has_changed = (load.net() - body.load.net()).abs() > WAKING_LOAD * body.mass();
+        (body.is_awake() || has_changed).then_some((id, load))
     });
     for &(id, _) in &loads {
         if !matter.bodies[id].is_awake() {

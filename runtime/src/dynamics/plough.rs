@@ -56,7 +56,7 @@ fn plough(matter: &mut Matter<'_>, id: BodyId) {
         let density = |&pos| matter.materials[matter.grid.slot(pos).material()].density;
         let share = grains.iter().map(density).sum::<f32>() / matter.bodies[id].mass();
         let slowing = 1.0 + share + if is_bank { COHESION } else { 0.0 };
-        grains.into_iter().for_each(|pos| matter.throw_aside(id, pos));
+        grains.into_iter().for_each(|pos| matter.dig_out(id, pos));
         let motion = &mut matter.bodies.edit(id).motion;
         motion.velocity = (motion.linear() / slowing).into();
         cells += 1.0;

@@ -38,6 +38,16 @@ pub(super) fn weigh(body: &Body, grid: &Grid, context: Context<'_>) -> Load {
         scales.weigh_row(start, held & row.resting, &mut load.burden);
         scales.weigh_row(start, held & row.liquid, &mut load.burden);
     }
+    let (packed, is_fitted) = scales.feel_sides();
+    load.packed = packed;
+    // A piston rests on the liquid that it seals in.
+    let unborne = body.mass() + load.net();
+    if is_fitted
+        && unborne > 0.0
+        && scales.underside(|row| row.liquid) > 3 * scales.underside(|row| !row.liquid)
+    {
+        load.lift.add(unborne, Vector::ZERO);
+    }
     load
 }
 
@@ -85,16 +95,31 @@ impl Scales<'_> {
 
     /// Whether it has air under most of it, and so holds a liquid up and does not float in it.
     fn is_dry_beneath(&self) -> bool {
-        let (mut all, mut dry) = (0, 0);
-        for (start, lanes) in self.stamp.footprint.words() {
-            let underside = lanes & !self.stamp.hull(start.offset(0, 1));
-            if underside != 0 {
-                let row = self.sorts(start.offset(0, 1), underside);
-                all += (underside & (row.open | row.liquid)).count_ones();
-                dry += (underside & row.open).count_ones();
-            }
+        self.underside(|row| row.open) > self.underside(|row| row.liquid)
+    }
+
+    /// How many cells of some sort lie right under it.
+    fn underside(&self, sort: impl Fn(Sorts) -> u64) -> u32 {
+        let count = |(start, lanes): (CellPos, u64)| match lanes
+            & !self.stamp.hull(start.offset(0, 1))
+        {
+            0 => 0,
+            underside => (underside & sort(self.sorts(start.offset(0, 1), underside))).count_ones(),
+        };
+        self.stamp.footprint.words().map(count).sum()
+    }
+
+    /// The share of its rows that lie between powder, and whether any lies between terrain.
+    fn feel_sides(&self) -> (f32, bool) {
+        let (mut rows, mut packed, mut is_fitted) = (0_u16, 0_u16, false);
+        for ends in self.stamp.flanks() {
+            let keys = ends.map(|pos| self.grid.key(pos));
+            rows += 1;
+            packed += u16::from(keys.into_iter().all(key::is_powder));
+            is_fitted |=
+                keys == [key::SOLID; 2] && !ends.into_iter().any(|pos| self.grid.is_stamped(pos));
         }
-        2 * dry > all
+        (f32::from(packed) / f32::from(rows.max(1)), is_fitted)
     }
 
     /// Each row displaces what lies to its left and right. One that is shut in is as the row above.

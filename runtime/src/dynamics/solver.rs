@@ -17,8 +17,11 @@ use crate::space::CellPos;
 
 /// rapier's tolerances are made for things of about a metre, and this many cells are one.
 const CELLS_PER_METRE: f32 = 12.0;
-/// Per second. A ball would else roll for ever.
-const ROLLING_RESISTANCE: f32 = 1.0;
+/// Per second: of most bodies, and of balls, which would else roll for ever.
+const SPIN_DAMPING: [f32; 2] = [0.1, 1.0];
+/// These two are in cells per second. An overlap is undone without any speed.
+const CALM: f32 = 60.0;
+const STILL: f32 = 0.5;
 
 pub(crate) struct Solver {
     pub(super) physics: PhysicsWorld,
@@ -46,7 +49,6 @@ impl Default for Solver {
             length_unit: CELLS_PER_METRE,
             normalized_max_linear_velocity: Body::MAX_SPEED / CELLS_PER_METRE,
             normalized_contact_recycle_distance: 0.25 / CELLS_PER_METRE,
-            warmstart_joints: true,
             ..IntegrationParameters::default()
         };
         let mut physics = PhysicsWorld {
@@ -149,7 +151,7 @@ impl Solver {
             |&(handle, _)| handle,
         );
         let is_round = collider.shape().as_ball().is_some();
-        physics.bodies[handle].set_angular_damping(if is_round { ROLLING_RESISTANCE } else { 0.0 });
+        physics.bodies[handle].set_angular_damping(SPIN_DAMPING[usize::from(is_round)]);
         let old = physics.bodies[handle].colliders().first().copied();
         old.and_then(|old| physics.remove_collider(old));
         physics.insert_collider(collider, Some(handle));
@@ -175,6 +177,13 @@ impl Solver {
                 .rotation()
                 .transform_vector(Vector::from(body.mass.center) - solved.local_center_of_mass());
             body.motion = motion.at(from_solved_center);
+            body.calm_ticks =
+                if body.speed() < CALM { body.calm_ticks.saturating_add(1) } else { 0 };
+            body.still_ticks = if body.fastest_speed() > STILL && body.moved_placement().is_some() {
+                0
+            } else {
+                body.still_ticks.saturating_add(1)
+            };
             if body.is_awake() != is_awake {
                 bodies.set_awake(id, is_awake);
             }

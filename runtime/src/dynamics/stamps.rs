@@ -12,15 +12,9 @@ pub(crate) fn run(matter: &mut Matter<'_>, solver: Option<&Solver>, context: Con
     puffin::profile_scope!("stamps");
     refresh_hollows(matter);
     let moved = solver.map_or(Vec::new(), |solver| solver.report(matter.bodies));
-    for &id in &moved {
-        // A world whose chunks all sleep has no body awake.
-        matter.grid.stir(matter.grid.bounds().nearest(matter.bodies[id].bounds().middle()));
-    }
+    moved.iter().for_each(|&id| matter.keep_awake(id));
     // A body that only trembles keeps its stamp, and so stirs nothing.
-    restamp(matter, &moved, context, |body, _| {
-        Some(body.true_placement())
-            .filter(|it| !it.is_close_to(&body.stamp.placement, body.block.rect()))
-    });
+    restamp(matter, &moved, context, |body, _| body.moved_placement());
     let uncovered = matter.bodies.near(matter.grid.disturbed());
     restamp(matter, &uncovered, context, |body, matter| {
         has_gap(body, matter).then_some(body.stamp.placement)

@@ -11,13 +11,16 @@ use super::ground::Ground;
 use super::shapes::FRICTION;
 use super::solver::Solver;
 use crate::bodies::{Bodies, Tile};
-use crate::geometry::{Contour, Fit, Mask, Point, Tolerance};
+use crate::geometry::{Contour, LEVEL_FLOOR, Mask, Point, Tolerance};
 use crate::matter::Matter;
 use crate::schedule::Context;
 use crate::space::CellRect;
 
-/// A tile is traced with this much around it, so that a corner near its border is seen for one.
-const MARGIN: i32 = 4;
+/// A tile is traced and simplified with this much around it, and only then cut to size. So a corner near
+/// its border is seen for one, and a slope that only clips it keeps its direction.
+const MARGIN: i32 = LEVEL_FLOOR;
+/// Of an edge, in cells.
+const SHORTEST: f32 = 0.01;
 
 #[derive(Clone, Default)]
 pub(super) struct Terrain {
@@ -79,27 +82,35 @@ impl Terrain {
 
 impl Retraced {
     fn trace(&mut self, ground: Mask, tolerance: Tolerance) {
-        let (corner, window) = (self.tile.rect().min, ground.rect());
-        for mut contour in Contour::trace(&ground) {
-            contour.keep_landmarks(tolerance);
-            for mut chain in
-                contour.within(CellRect::sized(window.width(), window.height()).grown(-MARGIN))
-            {
-                // Ground that bulged would lift a resting body, and let sand in under it.
-                chain.simplify(tolerance, Fit::Inside);
-                let first = self.vertices.len() as u32;
-                self.vertices
-                    .extend(chain.outline(window.min).map(|point| point.offset_from(corner)));
-                let last = self.vertices.len() as u32 - 1;
-                self.edges.extend((first..last).map(|from| [from, from + 1]));
-                if self.vertices[first as usize] == self.vertices[last as usize] {
-                    self.vertices.pop();
-                    self.edges.pop();
-                    self.edges.push([last - 1, first]);
+        let rect = self.tile.rect();
+        // Half a cell off, so that no edge of a cell lies along the border.
+        let [min, end] =
+            [rect.min, rect.end].map(|it| Point::corner_of(it).offset_from(rect.min) - 0.5);
+        for mut contour in Contour::trace(&ground, tolerance) {
+            contour.simplify(tolerance);
+            let outline: Vec<_> =
+                contour.outline(ground.rect().min).map(|it| it.offset_from(rect.min)).collect();
+            for &[from, to] in outline.array_windows() {
+                let Some((enters, leaves)) =
+                    Aabb::new(min, end).clip_line_parameters(from, to - from)
+                else {
+                    continue;
+                };
+                if (leaves.min(1.0) - enters.max(0.0)) * from.distance(to) > SHORTEST {
+                    let start = if enters > 0.0 { from.lerp(to, enters) } else { from };
+                    let end = if leaves < 1.0 { from.lerp(to, leaves) } else { to };
+                    let edge = [start, end].map(|end| self.vertex(end));
+                    self.edges.push(edge);
                 }
             }
         }
         self.ground = Some(ground);
+    }
+
+    fn vertex(&mut self, at: Vector) -> u32 {
+        let known = self.vertices.iter().rposition(|&it| it == at);
+        self.vertices.extend(known.is_none().then_some(at));
+        known.unwrap_or(self.vertices.len() - 1) as u32
     }
 }
 

@@ -175,6 +175,16 @@ impl Mask {
         Some(x(first, row[first].trailing_zeros())..x(last, row[last].ilog2() + 1))
     }
 
+    /// With a cell added wherever two touch only at a corner.
+    pub(crate) fn bridged(&self) -> Self {
+        self.map(|start, word| {
+            let [left, right, below] =
+                [[-1, 0], [1, 0], [0, 1]].map(|[x, y]| self.word(start.offset(x, y)));
+            let [below_left, below_right] = [-1, 1].map(|x| self.word(start.offset(x, 1)));
+            word | below & (left & !below_left | right & !below_right)
+        })
+    }
+
     /// The cells that it could hold, as a cup does: it lies to their left, right and beneath.
     pub(crate) fn hollow(&self) -> Option<Self> {
         let has_gap = |y| self.span(y).is_some_and(|it| it.len() as u32 > self.count_in_row(y));

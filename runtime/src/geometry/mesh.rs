@@ -42,7 +42,7 @@ impl Point {
 /// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Mesh {
-    /// Along the edges of the cells, around every island and hole.
+    /// Around every island and hole, along the edges of the cells and across their small corners.
     pub contours: Vec<Vec<Point>>,
     /// Those, simplified. None crosses or touches another.
     pub outlines: Vec<Vec<Point>>,
@@ -57,7 +57,7 @@ impl Mesh {
     pub fn new(rect: CellRect, is_matter: impl Fn(CellPos) -> bool, tolerance: Tolerance) -> Self {
         assert!(rect.longer_side() <= 4096, "products of lengths must fit in 64 bits");
         let mask = Mask::from_cells(rect, rect.cells().filter(|&pos| is_matter(pos)));
-        let mut loops = Contour::trace(&mask);
+        let mut loops = Contour::trace(&mask, tolerance);
         Contour::simplify_together(&mut loops, tolerance);
         let outlines: Vec<Vec<_>> =
             loops.iter().map(|it| it.kept_vertices().skip(1).collect()).collect();

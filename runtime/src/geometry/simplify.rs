@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::Contour;
 use super::contour::{CELL, Vertex};
 
-/// An outline strays less than this from the edges of its cells. Default: one cell, the least that
+/// An outline strays less than this from the contour of its cells. Default: one cell, the least that
 /// makes every slope a straight line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[derive(rkyv::Archive, rkyv::Serialize, rkyv::Deserialize)]
@@ -28,7 +28,7 @@ impl Tolerance {
         self.units() as f32 / CELL as f32
     }
 
-    fn units(self) -> i32 {
+    pub(super) fn units(self) -> i32 {
         i32::from(self.quarters).min(Self::MAX_CELLS as i32 * CELL)
     }
 }
@@ -45,40 +45,12 @@ impl fmt::Display for Tolerance {
     }
 }
 
-/// To which side of its contour an outline may stray.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Fit {
-    Close,
-    /// It adds a quarter as much as it may cut off.
-    Inside,
-}
-
 impl Contour {
-    /// Keeps what gives a loop its character: where it touches its bounding box, corners between long
-    /// edges, and the ends of thin arms and slots. So a box stays a box, however thin.
-    pub(crate) fn keep_landmarks(&mut self, tolerance: Tolerance) {
-        let ring = &self.vertices[1..];
-        let edge = |nth: usize| between(ring[nth % ring.len()], ring[(nth + 1) % ring.len()]);
-        let is_long = |[x, y]: [i64; 2]| x.abs() + y.abs() > (2 * tolerance.units()).into();
-        for nth in 0..ring.len() {
-            let [before, middle, after] = [nth, nth + 1, nth + 2].map(edge);
-            let is_tip = is_long(before) && is_long(after) && dot(before, after) < 0;
-            self.kept[(nth + 1) % ring.len() + 1] |= is_tip || is_long(before) && is_long(middle);
-            self.kept[(nth + 2) % ring.len() + 1] |= is_tip;
-        }
-        for [x, y] in [[1, 1], [1, -1], [-1, 1], [-1, -1]] {
-            let across = (0..ring.len()).max_by_key(|&nth| (x * ring[nth].x, y * ring[nth].y));
-            let down = (0..ring.len()).max_by_key(|&nth| (y * ring[nth].y, x * ring[nth].x));
-            across.into_iter().chain(down).for_each(|nth| self.kept[nth + 1] = true);
-        }
-        (self.kept[0], self.kept[ring.len()]) = (true, true);
-    }
-
     /// Keeps enough vertices, between those kept already, for the rest to lie within the tolerance.
-    pub(crate) fn simplify(&mut self, tolerance: Tolerance, fit: Fit) {
+    pub(crate) fn simplify(&mut self, tolerance: Tolerance) {
         let mut chords = self.chords();
         while let Some(chord) = chords.pop() {
-            if let Some((farthest, true)) = self.farthest(&chord, tolerance, fit) {
+            if let Some((farthest, true)) = self.farthest(&chord, tolerance) {
                 self.kept[farthest] = true;
                 chords.extend([chord.start..farthest, farthest..chord.end]);
             }
@@ -88,10 +60,9 @@ impl Contour {
     /// Simplifies loops, and keeps more wherever a shortcut would pass over another's vertex. By
     /// Saalfeld's argument no two edges then cross, and every hole stays in its island.
     pub(super) fn simplify_together(loops: &mut [Self], tolerance: Tolerance) {
-        loops.iter_mut().for_each(|it| it.keep_landmarks(tolerance));
         let mut is_settled = false;
         while !is_settled {
-            loops.iter_mut().for_each(|it| it.simplify(tolerance, Fit::Close));
+            loops.iter_mut().for_each(|it| it.simplify(tolerance));
             let mut kept: Vec<_> = loops.iter().flat_map(Self::kept_vertices).collect();
             kept.sort_unstable_by_key(|vertex| (vertex.y, vertex.x));
             is_settled = true;
@@ -100,7 +71,7 @@ impl Contour {
                     let skipped = &contour.vertices[chord.start..=chord.end];
                     if skipped.len() > 2
                         && near(skipped, &kept, tolerance).any(|it| is_passed_over(it, skipped))
-                        && let Some((farthest, _)) = contour.farthest(&chord, tolerance, Fit::Close)
+                        && let Some((farthest, _)) = contour.farthest(&chord, tolerance)
                     {
                         (contour.kept[farthest], is_settled) = (true, false);
                     }
@@ -116,12 +87,7 @@ impl Contour {
     }
 
     /// The vertex that a chord misses most, and whether that is too much.
-    fn farthest(
-        &self,
-        chord: &Range<usize>,
-        tolerance: Tolerance,
-        fit: Fit,
-    ) -> Option<(usize, bool)> {
+    fn farthest(&self, chord: &Range<usize>, tolerance: Tolerance) -> Option<(usize, bool)> {
         let (from, to) = (self.vertices[chord.start], self.vertices[chord.end]);
         let along = between(from, to);
         // Squares of distances, all times the square of the chord's length.
@@ -131,9 +97,6 @@ impl Contour {
             match (dot(start, along) <= 0, dot(end, along) >= 0) {
                 (true, _) => dot(start, start) * scale,
                 (_, true) => dot(end, end) * scale,
-                _ if fit == Fit::Inside && cross(along, start) > 0 => {
-                    (4 * cross(along, start)).pow(2)
-                }
                 _ => cross(along, start).pow(2),
             }
         };

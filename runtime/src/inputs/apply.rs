@@ -44,6 +44,7 @@ impl Input {
             Self::LetGo => _ = matter.bodies.let_go(),
             Self::Simplify(tolerance) => matter.bodies.set_tolerance(tolerance),
         }
+        matter.bodies.awake().first().copied().into_iter().for_each(|id| matter.keep_awake(id));
     }
 }
 

@@ -44,6 +44,11 @@ pub(crate) fn is_liquid(key: u8) -> bool {
     !is_open(key) && key & POWDER_BIT == 0
 }
 
+#[inline(always)]
+pub(crate) fn is_powder(key: u8) -> bool {
+    is_loose(key) && !is_liquid(key)
+}
+
 /// What tells two fluids of one kind apart. The bits of a positive float sort as its value does.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Grade {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{BodyEvent, Cause, Change, Event, Exit, How, Matter, Velocity};
-use crate::bodies::{Anchor, Block, Body, BodyId};
+use crate::bodies::{Block, Body, BodyId};
 use crate::cells::{CellCode, Parcel, Vitals};
 use crate::geometry::{CellSet, Patch};
 use crate::materials::{MaterialId, key};
@@ -23,13 +23,12 @@ impl Matter<'_> {
         // Else a cut could leave a bridge that nobody can see, and a melt would fall short.
         for hidden in self.hidden_under(id, home) {
             self.turn_in_body(id, hidden, change, new);
-            if !stays && key::is_mobile(new.slot.key()) && change.how != How::Painted {
-                self.shed(id, hidden, new, change.pos, Velocity::default());
-            } else if !stays {
-                self.ledger.book(change.how.cause(), change.became, -1);
-            }
             if !stays {
                 self.edit_block(id).set(hidden, CellCode::default(), Vitals::default());
+                match key::is_mobile(new.slot.key()) && change.how != How::Painted {
+                    true => self.shed(id, hidden, new, change.pos, Velocity::default()),
+                    false => self.ledger.book(change.how.cause(), change.became, -1),
+                }
             }
         }
         if stays {
@@ -152,20 +151,16 @@ impl Matter<'_> {
             if piece_id != id {
                 self.note(Event::Body(piece_id, BodyEvent::BrokeOff(id, whole.stamp.placement)));
             }
-            pieces.push((piece_id, Arc::clone(&piece.block)));
+            pieces.push(piece_id);
             self.bodies.insert(piece);
         }
         stale.words().for_each(|(start, lanes)| self.grid.erase(self.simd, start, lanes));
         crumbs.cells().for_each(|(home, _)| self.crumble(&whole, home));
         self.grid.stir_rect(whole.bounds());
-        if pieces.len() > 1 {
-            self.bodies.move_anchors(|anchor| {
-                let mut holders = pieces[1..].iter();
-                holders.find_map(|(piece, block)| {
-                    matches!(anchor, Anchor::Body(of, home) if of == id && block.contains(home))
-                        .then_some(*piece)
-                })
-            });
+        if let [_, others @ ..] = &pieces[..]
+            && !others.is_empty()
+        {
+            self.bodies.anchor_in_pieces(id, others);
         }
     }
 

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use super::{BodyEvent, Cause, Event, How, Launch, Matter, Velocity};
-use crate::bodies::{Anchor, Block, Body, BodyId};
+use crate::bodies::{Block, Body, BodyId};
 use crate::geometry::{CellSet, Mask, Patch, Touch};
 use crate::materials::{Chemistry, MaterialId, key};
 use crate::space::{CellPos, CellRect};
@@ -15,6 +15,9 @@ impl Matter<'_> {
     /// Makes a body of each patch of a rigid material that is in none, and says whether all were
     /// within the limits.
     pub(crate) fn adopt_newcomers(&mut self) -> Result<(), CellRect> {
+        if self.bodies.pending.newcomers.is_empty() {
+            return Ok(());
+        }
         let (mut seen, mut outcome) = (CellSet::default(), Ok(()));
         for seed in std::mem::take(&mut self.bodies.pending.newcomers) {
             let material = self.grid.slot(seed).material();
@@ -26,6 +29,7 @@ impl Matter<'_> {
                 }
             }
         }
+        self.bodies.anchor_in_stamps(self.grid);
         outcome
     }
 
@@ -38,7 +42,8 @@ impl Matter<'_> {
 
     /// Makes bodies of those of some cells that are not solid. What was in them is thrown out.
     pub(crate) fn spawn(&mut self, cells: &Mask, material: MaterialId, velocity: Velocity) {
-        let room = cells.map(|start, word| word & !self.grid.sorts(self.simd, start, word).solid);
+        let mut room = cells.bridged();
+        room.retain(|start, word| !self.grid.sorts(self.simd, start, word).solid);
         if !self.bodies.have_room_for(room.rect()) {
             return;
         }
@@ -68,7 +73,7 @@ impl Matter<'_> {
 
     /// Lets fall what was undermined and no longer touches any other solid, even by a corner.
     pub(crate) fn collapse(&mut self) {
-        let mut held = CellSet::default();
+        let (mut held, mut fallen) = (CellSet::default(), Vec::new());
         for seed in std::mem::take(&mut self.bodies.pending.undermined) {
             let collapses = |material| self.materials.physics(material).collapses;
             if held.contains(seed) || !self.terrain_at(seed).is_some_and(collapses) {
@@ -89,10 +94,12 @@ impl Matter<'_> {
                 stays,
             );
             match if stays(&patch) { None } else { self.embody(&patch) } {
-                Some(id) => self.mend(id),
+                Some(id) => fallen.push(id),
                 None => patch.cells().for_each(|pos| held.insert(pos)),
             }
         }
+        self.bodies.anchor_in_stamps(self.grid);
+        fallen.into_iter().for_each(|id| self.mend(id));
     }
 
     /// The material of a solid cell that is in no body. The world's edge is `empty`.
@@ -106,7 +113,12 @@ impl Matter<'_> {
         let mut seen = CellSet::default();
         let patches =
             cells.cells().map(|seed| Patch::find(seed, &mut seen, |pos| cells.contains(pos)));
-        patches.filter(|patch| patch.count > 0).filter_map(|patch| self.embody(&patch)).collect()
+        let ids = patches
+            .filter(|patch| patch.count > 0)
+            .filter_map(|patch| self.embody(&patch))
+            .collect();
+        self.bodies.anchor_in_stamps(self.grid);
+        ids
     }
 
     /// The cells stay where they are, as its stamp. Past the limits they stay terrain.
@@ -131,10 +143,7 @@ impl Matter<'_> {
                 .cells()
                 .for_each(|pos| self.note(Event::Body(id, BodyEvent::Took(self.contact(pos)))));
         }
-        self.bodies.insert(body.clone());
-        self.bodies.move_anchors(|it| {
-            matches!(it, Anchor::Terrain(pos) if cells.contains(pos)).then_some(id)
-        });
+        self.bodies.insert(body);
         Some(id)
     }
 }

@@ -11,8 +11,20 @@ const GRAVITY: i32 = Velocity::CELL >> motion::STRIDE_SHIFT;
 const TOP_FALLING_SPEED: i32 = motion::MAX_STRIDE as i32 * Velocity::CELL;
 /// How far a buried particle burrows in a tick.
 const BURROW_CELLS: usize = 8;
-/// How far it wells up in one of those steps.
+/// How far it wells up before that.
 const WELLING_CELLS: i32 = 256;
+const ROLLING_STEPS: usize = 24;
+/// The ticks for which a fluid, and a powder, look for a way round a body before they pass it.
+const PATIENCE: [u8; 2] = [12, 120];
+
+/// What a buried particle may well up through, as if by the cracks beside it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Passing {
+    Nothing,
+    Bodies,
+    /// Whole cups too, though it may then fall into them.
+    Cups,
+}
 
 impl Matter<'_> {
     /// Gives each particle its turn.
@@ -35,14 +47,18 @@ impl Matter<'_> {
                 return false;
             }
             particle.waited += 1;
+            let is_stuck = particle.waited > PATIENCE[usize::from(self.is_powder(particle))];
+            if !self.has_room(particle)
+                && self.well_up(particle, if is_stuck { Passing::Cups } else { Passing::Nothing })
+            {
+                self.roll_off(particle);
+            }
             for _ in 0..BURROW_CELLS {
                 self.snuff(particle.pos);
                 if self.has_room(particle) {
                     break;
                 }
-                if !self.well_up(particle) {
-                    self.burrow(particle);
-                }
+                self.burrow(particle);
             }
             self.note_flight(start, particle);
         }
@@ -70,28 +86,55 @@ impl Matter<'_> {
     }
 
     /// Takes a buried particle straight up to where it has room, and says whether there is such a
-    /// place. It passes bodies, as if through the cracks between them, but never into or out of a cup.
-    pub(super) fn well_up(&self, particle: &mut Particle) -> bool {
+    /// place. It never passes into or out of a cup.
+    pub(super) fn well_up(&self, particle: &mut Particle, passing: Passing) -> bool {
         let (start, is_powder) = (particle.pos, self.is_powder(particle));
-        if key::is_open(self.grid.key(start)) {
+        let (mut last, mut is_in_cup) = (self.grid.key(start), false);
+        if key::is_open(last) {
             return false;
         }
-        let mut has_passed_body = false;
+        let mut has_passed = last == key::SOLID;
         for (key, up) in self.grid.keys_above(start).zip(1..=WELLING_CELLS) {
             let pos = start.offset(0, -up);
             if key == key::SOLID {
-                if !self.grid.is_stamped(pos) || !has_passed_body && self.bodies.hold(start) {
+                let may_pass = passing != Passing::Nothing && self.grid.is_stamped(pos);
+                if !may_pass || !std::mem::replace(&mut has_passed, true) && self.bodies.hold(start)
+                {
                     break;
                 }
-                has_passed_body = true;
-            } else if (key::is_open(key) || is_powder && key::is_liquid(key))
-                && !(has_passed_body && self.bodies.hold(pos))
-            {
+            } else if last == key::SOLID || is_in_cup {
+                is_in_cup = self.bodies.hold(pos);
+            }
+            if is_in_cup && passing != Passing::Cups {
+                break;
+            }
+            if !is_in_cup && (key::is_open(key) || is_powder && key::is_liquid(key)) {
                 particle.pos = pos;
                 return true;
             }
+            last = key;
         }
         false
+    }
+
+    /// Takes a particle down from the top of a heap, or many that well up together would be a spire.
+    fn roll_off(&self, particle: &mut Particle) {
+        let is_empty = |pos: CellPos| self.grid.key(pos) == key::EMPTY;
+        let ahead = if particle.velocity.x < 0 { -1 } else { 1 };
+        for _ in 0..ROLLING_STEPS {
+            let from = particle.pos;
+            let drop_toward = |side: i32| {
+                let level =
+                    (1..=2).map(|away| from.offset(side * away, 0)).take_while(|&it| is_empty(it));
+                level.map(|it| it.offset(0, 1)).find(|&it| is_empty(it))
+            };
+            let below = Some(from.offset(0, 1)).filter(|&it| is_empty(it));
+            let Some(next) = below.or_else(|| drop_toward(ahead)).or_else(|| drop_toward(-ahead))
+            else {
+                return;
+            };
+            particle.pos = next;
+        }
     }
 
     /// Ends the life of a gas early, if that takes no room. A buried blast's flames would else leave
@@ -141,9 +184,8 @@ impl Matter<'_> {
         }
     }
 
-    fn is_powder(&self, particle: &Particle) -> bool {
-        let key = self.materials.physics(particle.material()).key;
-        key::is_loose(key) && !key::is_liquid(key)
+    pub(super) fn is_powder(&self, particle: &Particle) -> bool {
+        key::is_powder(self.materials.physics(particle.material()).key)
     }
 
     fn is_gas(&self, particle: &Particle) -> bool {

@@ -19,6 +19,11 @@ impl Matter<'_> {
         self.carry_particles(&moves);
     }
 
+    /// Stirs a cell for a body, so that a world whose chunks all sleep has no body awake.
+    pub(crate) fn keep_awake(&mut self, id: BodyId) {
+        self.grid.stir(self.grid.bounds().nearest(self.bodies[id].bounds().middle()));
+    }
+
     fn lift_stamp(&mut self, id: BodyId, new: Stamp) -> Move {
         self.read_back(id);
         let old = self.bodies.replace_stamp(id, new);

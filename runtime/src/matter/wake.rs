@@ -3,6 +3,7 @@
 
 use std::collections::BTreeMap;
 
+use super::flight::Passing;
 use super::path::path;
 use super::{Event, Launch, Matter, Particle, Velocity};
 use crate::bodies::{Body, BodyId, Stamp};
@@ -48,7 +49,10 @@ impl Matter<'_> {
         }
         for (start, run) in wake {
             let [before, after] = [run.start - 1, run.end].map(|x| start.offset(x, 0));
-            let beside = [before, after, before.offset(1, -1), before.offset(1, 1)]
+            let [above, below] = [-1, 1].map(|down| before.offset(1, down));
+            let is_covered = |pos| self.bodies[*id].stamp.hull(pos) & 1 == 1;
+            let beside = [before, after, above, below]
+                .map(|pos| if is_covered(pos) { before } else { pos })
                 .map(|pos| self.grid.key(pos));
             let is_boxed_in = || self.grid.is_stamped(before) && self.grid.is_stamped(after);
             let suits = |key, from: CellPos| match key {
@@ -73,8 +77,17 @@ impl Matter<'_> {
         }
     }
 
+    /// Throws a grain out from before a body that is about to dig there.
+    pub(crate) fn dig_out(&mut self, id: BodyId, pos: CellPos) {
+        self.throw_aside(id, pos);
+        let mut grain = self.particles.flying.pop().expect("it was just thrown");
+        self.squeeze_out(&mut grain, &self.bodies[id]);
+        self.note_flight(pos, &grain);
+        self.particles.flying.push(grain);
+    }
+
     /// Throws a cell that a body has run into: up, and away from its middle.
-    pub(crate) fn throw_aside(&mut self, id: BodyId, pos: CellPos) {
+    fn throw_aside(&mut self, id: BodyId, pos: CellPos) {
         let body = &self.bodies[id];
         let outward = if pos.x < body.bounds().middle().x { -1.0 } else { 1.0 };
         let [_, out, up, ..] = self.roll(pos).to_le_bytes().map(|it| f32::from(it) / 255.0);
@@ -150,10 +163,14 @@ impl Matter<'_> {
         let (body, pos) = (&self.bodies[moved.id], particle.pos);
         let (old, new) = (&moved.old, &body.stamp);
         let was_held = old.held(pos) & 1 == 1;
-        if !was_held && (new.shown.word(pos) | new.held(pos)) & !old.hull(pos) & 1 == 0 {
+        if !was_held && (new.shown.word(pos) | new.held(pos)) & !old.shown.word(pos) & 1 == 0 {
             return false;
         }
-        let is_free = |&to: &CellPos| self.grid.key(to) != key::SOLID;
+        let is_terrain = |pos| self.grid.key(pos) == key::SOLID && !self.grid.is_stamped(pos);
+        let is_free = |&to: &CellPos| {
+            self.grid.key(to) != key::SOLID
+                && !path([to.x - pos.x, to.y - pos.y]).any(|[x, y]| is_terrain(pos.offset(x, y)))
+        };
         let carried = new.placement.carry(pos, &old.placement);
         if was_held {
             let ([right, down], middle) = (moved.shift(body), body.bounds().middle());
@@ -180,24 +197,29 @@ impl Matter<'_> {
     /// Takes a particle clear of a body and some way on, so that a liquid rises over a wide front, and
     /// then up. It flies on only if the body is fast and the surface is near.
     fn squeeze_out(&self, particle: &mut Particle, body: &Body) {
-        let (start, bounds) = (particle.pos, body.bounds());
-        if !key::is_open(self.grid.key(start)) {
-            let (outward, clear) = if start.x < bounds.middle().x {
-                (-1, bounds.min.x - 1)
-            } else {
-                (1, bounds.end.x)
-            };
-            let [_, _, _, _, first, second, ..] = self.roll(start).to_le_bytes().map(i32::from);
-            let spread = first * second * (bounds.longer_side() as i32 + 8) / (1 << 15);
-            for _ in 0..(clear - start.x) * outward + spread {
-                let next = self.grid.key(particle.pos.offset(outward, 0));
-                particle.pos.x += if next == key::SOLID { 0 } else { outward };
-                if !key::is_loose(next) {
-                    break;
-                }
+        let (start, bounds, is_powder) = (particle.pos, body.bounds(), self.is_powder(particle));
+        let (outward, beyond) =
+            if start.x < bounds.middle().x { (-1, bounds.min.x - 1) } else { (1, bounds.end.x) };
+        let [_, _, _, _, first, second, ..] = self.roll(start).to_le_bytes().map(i32::from);
+        let spread = first * second * (bounds.longer_side() as i32 + 8) / (1 << 15);
+        for to_go in (0..(beyond - start.x) * outward + spread).rev() {
+            // Powder that stopped in a gap under the body would fill the crater again.
+            let has_room =
+                key::is_open(self.grid.key(particle.pos)) && !(is_powder && to_go >= spread);
+            if has_room || self.grid.key(particle.pos.offset(outward, 0)) == key::SOLID {
+                break;
             }
-            self.well_up(particle);
+            particle.pos.x += outward;
         }
+        let is_buried = !key::is_open(self.grid.key(particle.pos));
+        if is_buried
+            && !self.well_up(particle, Passing::Nothing)
+            && !is_powder
+            && body.stamp.is_in_crowd(self.grid)
+        {
+            self.well_up(particle, Passing::Bodies);
+        }
+
         let flies = body.speed() > SPLASHING && start.y - particle.pos.y < SPLASH_DEPTH;
         particle.waited = u8::from(!flies || !key::is_open(self.grid.key(particle.pos)));
     }

@@ -1,6 +1,6 @@
 //! The invariant checkers.
 
-use super::World;
+use super::{SnapshotError, World};
 use crate::cells::{DirtyRect, Parcel, derive};
 use crate::materials::MaterialId;
 use crate::matter::{BodyEvent, Event, Exit};
@@ -26,6 +26,8 @@ pub enum Violation {
     OrderDependent { cell: CellPos },
     #[error("{} differs when the step is taken from a snapshot", place(*.cell))]
     LostInSnapshot { cell: CellPos },
+    #[error("a snapshot of the tick before is refused: {0}")]
+    Unrestorable(SnapshotError),
 }
 
 fn place(cell: CellPos) -> String {
@@ -41,6 +43,7 @@ impl Violation {
     pub fn cell(&self) -> Option<CellPos> {
         match *self {
             Self::Conservation { cell, .. } => cell,
+            Self::Unrestorable(_) => None,
             Self::MalformedCell { cell }
             | Self::MalformedStamp { cell }
             | Self::MissedWake { cell }
@@ -93,8 +96,14 @@ impl World {
         let executor = || self.executor.clone();
         let sleepless = differs(before.clone(), executor().all_awake());
         let is_due = before.tick.0.is_multiple_of(TICKS_PER_RESTORE_CHECK);
-        let restored = is_due.then(|| before.snapshot().restore().ok()).flatten();
-        let restored = restored.and_then(|twin| differs(twin, executor()));
+        let restored = match is_due.then(|| before.snapshot().restore()) {
+            Some(Ok(twin)) => differs(twin, executor()),
+            Some(Err(error)) if before.check().is_empty() => {
+                violations.push(Violation::Unrestorable(error));
+                None
+            }
+            _ => None,
+        };
         let reordered = differs(
             before,
             executor().on_one_thread().simd(SimdLevel::baseline()).shuffled(self.seed),

@@ -113,3 +113,34 @@ fn fresh_rigid_paint_can_be_joined_before_the_next_step() {
     stage.run(60);
     assert_near(stage.center(0), [40.0, 22.0], 0.2);
 }
+
+#[test]
+fn a_pinned_body_stands_a_throw_and_falls_once_it_is_unjoined() {
+    for setting in settings() {
+        let mut stage = Stage::new(setting, 100, 100);
+        stage.spawn("plank", 20..60, 20..24);
+        stage.run(10);
+        let rest = stage.center(0);
+        stage.join(JointKind::Pin, (30, rest[1] as i32), (30, rest[1] as i32));
+        stage.hurl((40, rest[1] as i32), [9.0, 0.0]);
+        stage.settle_by(100);
+        assert_near(stage.center(0), rest, 0.01);
+        stage.apply(&Input::Unjoin { shape: stage.world.bounds().into() });
+        stage.settle_by(300);
+        assert_near(stage.center(0), [40.0, 98.0], 0.2);
+    }
+}
+
+#[test]
+fn light_links_bear_a_heavy_load() {
+    for setting in settings() {
+        let mut stage = Stage::new(setting, 100, 300);
+        [30, 60].into_iter().for_each(|y| stage.spawn("plank", 45..56, y..y + 11));
+        stage.spawn("ingot", 35..66, 90..120);
+        [(10, 32), (38, 62), (68, 92)]
+            .into_iter()
+            .for_each(|(top, end)| stage.join(JointKind::Rope, (50, end), (50, top)));
+        stage.run(600);
+        assert_near(stage.center(2), [50.5, 105.0], 3.0);
+    }
+}

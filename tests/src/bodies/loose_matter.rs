@@ -221,3 +221,57 @@ fn a_heavy_body_does_not_drive_a_light_one_through_sand() {
         assert!(stage.center(0)[1] < 320.0, "{:?}", stage.center(0));
     }
 }
+
+#[test]
+fn a_landing_body_presses_nothing_through_the_floor_or_through_itself() {
+    for (setting, (name, depth)) in settings().zip([("water", 2), ("sand", 12)].into_iter().cycle())
+    {
+        let mut stage = Stage::new(setting, 300, 300);
+        stage.fill("wall", 0..300, 250..251);
+        stage.fill(name, 0..300, 250 - depth..250);
+        stage.spawn("ingot", 100..200, 10..30);
+        stage.settle_by(1500);
+        let places = stage.places(name);
+        assert_eq!(places.len(), 300 * depth as usize);
+        assert!(places.iter().all(|&(x, y)| y < 250 && (y > 235 || !(125..175).contains(&x))));
+    }
+}
+
+#[test]
+fn a_splash_beside_a_wall_raises_no_spire() {
+    for setting in settings() {
+        let mut stage = Stage::new(setting, 200, 260);
+        stage.fill("water", 0..200, 180..260);
+        stage.spawn("plank", 2..62, 60..80);
+        for _ in 0..120 {
+            stage.run(1);
+            assert!(stage.places("water")[0].1 > 130, "at tick {}", stage.world.tick());
+        }
+    }
+}
+
+#[test]
+fn a_piston_rests_on_the_water_that_it_seals_in() {
+    for (setting, name) in settings().zip(["ingot", "plank"].into_iter().cycle()) {
+        let mut stage = Stage::filled(setting, 30, 120, |_, y| match y {
+            30..45 => name,
+            45.. => "water",
+            _ => "empty",
+        });
+        stage.settle_by(600);
+        assert_near(stage.center(0), [15.0, 37.5], 3.0);
+    }
+}
+
+#[test]
+fn even_thin_planks_come_to_rest_on_water() {
+    for (setting, thickness) in settings().zip([1, 2, 3, 4, 2]) {
+        let mut stage = Stage::new(setting, 160, 100);
+        stage.fill("water", 0..160, 60..100);
+        for (x, length) in [(5, 37), (60, 18), (100, 2), (120, 30)] {
+            stage.spawn("plank", x..x + length, 30..30 + thickness);
+        }
+        stage.settle_by(3000);
+        assert!((0..4).all(|nth| (stage.center(nth)[1] - 60.0).abs() < 3.0));
+    }
+}

@@ -99,9 +99,14 @@ fn a_box_keeps_its_four_corners_however_thin() {
 
 #[test]
 fn a_slope_is_one_edge_and_not_a_staircase() {
-    for run in 1..6 {
-        let rect = CellRect::sized(60 * run as u32, 60);
-        let mesh = Mesh::new(rect, |pos| pos.x / run <= pos.y, Tolerance::default());
-        assert!(mesh.contours[0].len() > 120 && mesh.outlines[0].len() == 5, "{:?}", mesh.outlines);
+    for run in (3..50).step_by(4) {
+        let rect = CellRect::sized(10 * run as u32, 100);
+        let mesh = Mesh::new(rect, |pos| pos.x * 10 / run <= pos.y, Tolerance::default());
+        let is_long = |[from, to]: [Point; 2]| to.y - from.y > 80.0 && to.x > from.x;
+        assert!(
+            mesh.contours[0].len() > 50 && edges(&mesh.outlines[0]).any(is_long),
+            "{:?}",
+            mesh.outlines
+        );
     }
 }

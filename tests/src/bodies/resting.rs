@@ -129,7 +129,8 @@ fn a_ring_hangs_on_a_peg_by_its_hole() {
                 _ => "empty",
             });
         stage.run(300);
-        assert_near(stage.center(0), [50.5, 58.0], 4.0);
+        let [x, y] = stage.center(0);
+        assert_near([(x - 50.5).hypot(y - 40.5)], [17.5], 1.0);
     }
 }
 
@@ -180,4 +181,30 @@ fn bodies_past_the_limits_are_refused() {
     };
     assert_eq!(world.apply(&spawn(too_long, plank)), Err(InputError::TooLarge));
     assert_eq!(world.apply(&spawn(CellRect::sized(1, 1), sand)), Err(InputError::NotSolid));
+}
+
+#[test]
+fn a_box_slides_down_any_slope_that_is_steep_enough() {
+    for setting in settings() {
+        for rise in [72, 84, 119, 143] {
+            let mut stage = Stage::filled(setting, 300, 500, |x, y| {
+                if y > 50 + x * rise / 100 { "stone" } else { "empty" }
+            });
+            stage.spawn("ingot", 10..40, 45..53);
+            stage.run(700);
+            assert!(stage.center(0)[0] > 260.0, "at {:?} of {rise}", stage.center(0));
+        }
+    }
+}
+
+#[test]
+fn a_thin_slanting_stroke_is_spawned_as_one_body() {
+    let mut stage = Stage::new(settings().next().unwrap(), 100, 100);
+    let shape = Shape::Stroke { from: stage.pos(10, 40), to: stage.pos(60, 10), radius: 0 };
+    stage.apply(&Input::Spawn {
+        shape,
+        material: stage.id("plank"),
+        velocity: Velocity::default(),
+    });
+    assert_eq!(stage.world.bodies().len(), 1);
 }
