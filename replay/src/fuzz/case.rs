@@ -148,7 +148,7 @@ fn input(bounds: CellRect) -> impl Strategy<Value = Input> {
         1 => (shape(bounds), degrees).prop_map(|(shape, degrees)| Input::Heat { shape, degrees }),
         1 => shape(bounds).prop_map(|shape| Input::Spark { shape }),
         1 => (shape(bounds), velocity()).prop_map(|(shape, velocity)| Input::Throw { shape, velocity }),
-        1 => shape(bounds).prop_map(|shape| Input::Loosen { shape }),
+        1 => (pos(bounds), 0..12_u16).prop_map(|(center, radius)| Input::Loosen { shape: Shape::disc(center, radius) }),
         1 => prop_oneof![
             shape(bounds).prop_map(|shape| Input::Unjoin { shape }),
             pos(bounds).prop_map(|to| Input::Pull { to }),

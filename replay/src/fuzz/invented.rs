@@ -36,7 +36,9 @@ fn chance() -> impl Strategy<Value = f32> {
 }
 
 fn material() -> impl Strategy<Value = String> {
-    let kind = select(&["solid", "rigid", "powder", "liquid", "gas"][..]);
+    // What turns into a rigid material does so cell by cell, into bodies by the thousand.
+    let kind =
+        prop_oneof![30 => select(&["solid", "powder", "liquid", "gas"][..]), 1 => Just("rigid")];
     let motion = (kind, prop_oneof![Just(1000), 1..3000], 0.0..=1.0_f32).prop_map(
         |(kind, density, share)| {
             format!(
