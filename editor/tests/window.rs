@@ -75,8 +75,9 @@ fn the_window_shows_what_a_png_does_in_every_cell() {
     Recording::of(&world).save(&folder.path().join("a.world")).unwrap();
     let mut editor = Command::new(env!("CARGO_BIN_EXE_silt-editor"));
     let _editor = Running(editor.arg("a.world").current_dir(&folder).spawn().unwrap());
-    output("xdotool mousemove 0 0");
     wait_for(|| {
+        // Until the editor has connected, the server puts the pointer back over the world each time.
+        output("xdotool mousemove 0 0");
         let screen = screenshot();
         let shows = |zoom: i32, corner: CellPos| {
             bounds.cells().zip(&picture).all(|(pos, &color)| {

@@ -71,15 +71,15 @@ impl Case {
 
     /// The world before the script.
     pub fn world(&self) -> World {
-        self.world_of(Materials::from_toml(&self.invented).expect("it is well-formed"))
+        self.world_of(&Materials::from_toml(&self.invented).expect("it is well-formed"))
     }
 
     /// The same cells, of materials that only move.
     pub fn inert_world(&self) -> World {
-        self.world_of(self.world().materials().inert())
+        self.world_of(&self.world().materials().inert())
     }
 
-    fn world_of(&self, materials: Materials) -> World {
+    fn world_of(&self, materials: &Materials) -> World {
         let builder = World::builder(self.bounds).seed(self.seed).materials(materials.clone());
         // Cell by cell, a blend would be thousands of bodies, and one case would take minutes.
         let is_coarse =

@@ -7,6 +7,7 @@
 mod block;
 mod body;
 mod index;
+mod inertia;
 mod joint;
 mod load;
 mod placement;
@@ -18,8 +19,8 @@ mod tiles;
 
 pub(crate) use block::Block;
 pub use body::{Body, BodyId};
-pub(crate) use body::{Motion, SECONDS_PER_TICK};
 use index::Extent;
+pub(crate) use inertia::{Mass, Motion, SECONDS_PER_TICK};
 pub(crate) use joint::{Anchor, JointId};
 pub use joint::{Joint, JointKind};
 pub(crate) use load::{Load, Weight};

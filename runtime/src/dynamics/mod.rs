@@ -64,7 +64,6 @@ pub(crate) fn prepare<'a>(
     let solver = Arc::make_mut(solver);
     let has_news = solver.follow(matter.bodies, context) | solver.lay_terrain(tiles, matter.bodies);
     loads.iter().for_each(|&(id, load)| matter.bodies.edit(id).load = load);
-
     for id in matter.bodies.awake() {
         solver.drive(&matter.bodies[*id], loads.binary_search_by_key(id, |&(id, _)| id).is_ok());
     }

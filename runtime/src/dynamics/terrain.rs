@@ -91,6 +91,7 @@ impl Retraced {
             let outline: Vec<_> =
                 contour.outline(ground.rect().min).map(|it| it.offset_from(rect.min)).collect();
             for &[from, to] in outline.array_windows() {
+                // parry's `clip_segment` also gives one where only the segment's line meets the box.
                 let Some((enters, leaves)) =
                     Aabb::new(min, end).clip_line_parameters(from, to - from)
                 else {

@@ -53,7 +53,10 @@ pub struct Mesh {
 }
 
 impl Mesh {
-    /// Of those cells of a rectangle that are matter. A side may be 4,096 cells at most.
+    /// Of those cells of a rectangle that are matter.
+    ///
+    /// # Panics
+    /// If a side is over 4,096 cells, which is twice a body's limit.
     pub fn new(rect: CellRect, is_matter: impl Fn(CellPos) -> bool, tolerance: Tolerance) -> Self {
         assert!(rect.longer_side() <= 4096, "products of lengths must fit in 64 bits");
         let mask = Mask::from_cells(rect, rect.cells().filter(|&pos| is_matter(pos)));

@@ -6,6 +6,7 @@ mod embody;
 mod event;
 mod flight;
 mod ledger;
+mod overrun;
 mod particle;
 mod path;
 mod restamp;
