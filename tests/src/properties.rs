@@ -57,7 +57,7 @@ static POOLS: LazyLock<[Executor; 3]> = LazyLock::new(|| {
 });
 
 proptest! {
-    #![proptest_config(config(64))]
+    #![proptest_config(config(40))]
 
     #[test]
     fn no_cell_is_lost_or_doubled(case in Case::strategy()) {

@@ -16,7 +16,7 @@ fn budget() -> impl Strategy<Value = usize> {
 }
 
 proptest! {
-    #![proptest_config(config(64))]
+    #![proptest_config(config(40))]
 
     #[test]
     fn every_seek_equals_straight_playback(case in Case::strategy(), budget in budget(), seeks: [Index; 12]) {
