@@ -1,5 +1,7 @@
 //! The solver's side of joints.
 
+use std::collections::BTreeSet;
+
 use rapier2d::prelude::*;
 
 use super::forces::GRAVITY;
@@ -37,7 +39,10 @@ impl Solver {
                 );
             }
         }
-        ends.into_flattened().into_iter().for_each(|end| self.suit_to_joints(end));
+        let mut seen = BTreeSet::new();
+        let ends =
+            ends.into_flattened().into_iter().filter(|end| seen.insert(end.into_raw_parts()));
+        ends.for_each(|end| self.suit_to_joints(end));
     }
 
     fn suit_to_joints(&mut self, handle: RigidBodyHandle) {
