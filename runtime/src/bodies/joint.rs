@@ -134,7 +134,7 @@ impl Bodies {
         self.take_joints(|bodies, joint| {
             !joint.anchors.iter().all(|&anchor| match anchor {
                 Anchor::Body(id, home) => bodies.get(id).is_some_and(|it| it.block.contains(home)),
-                Anchor::Terrain(pos) => grid.key(pos) == key::SOLID && !grid.is_stamped(pos),
+                Anchor::Terrain(pos) => grid.is_terrain(pos),
                 Anchor::Backdrop(_) => true,
             })
         });

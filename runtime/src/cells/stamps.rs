@@ -25,6 +25,12 @@ impl Grid {
         row >> within_chunk(pos.x) & 1 == 1
     }
 
+    /// Whether a cell is solid and no stamp. The world's edge is.
+    #[inline]
+    pub(crate) fn is_terrain(&self, pos: CellPos) -> bool {
+        self.key(pos) == key::SOLID && !self.is_stamped(pos)
+    }
+
     /// [`Self::is_stamped`] for the 64 cells from any place.
     #[inline]
     pub(crate) fn stamps(&self, start: CellPos) -> u64 {

@@ -116,8 +116,7 @@ impl Scales<'_> {
             let keys = ends.map(|pos| self.grid.key(pos));
             rows += 1;
             packed += u16::from(keys.into_iter().all(key::is_powder));
-            is_fitted |=
-                keys == [key::SOLID; 2] && !ends.into_iter().any(|pos| self.grid.is_stamped(pos));
+            is_fitted |= ends.into_iter().all(|pos| self.grid.is_terrain(pos));
         }
         (f32::from(packed) / f32::from(rows.max(1)), is_fitted)
     }

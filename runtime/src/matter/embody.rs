@@ -5,7 +5,7 @@ use std::cell::Cell;
 use super::{BodyEvent, Cause, Event, How, Launch, Matter, Velocity};
 use crate::bodies::{Block, Body, BodyId};
 use crate::geometry::{CellSet, Mask, Patch, Touch};
-use crate::materials::{Chemistry, MaterialId, key};
+use crate::materials::{Chemistry, MaterialId};
 use crate::space::{CellPos, CellRect};
 
 /// A piece of terrain with more cells than this holds itself up. It bounds the search for support.
@@ -105,8 +105,7 @@ impl Matter<'_> {
     /// The material of a solid cell that is in no body. The world's edge is `empty`.
     #[inline]
     fn terrain_at(&self, pos: CellPos) -> Option<MaterialId> {
-        let cell = self.grid.slot(pos);
-        (cell.key() == key::SOLID && !self.grid.is_stamped(pos)).then(|| cell.material())
+        self.grid.is_terrain(pos).then(|| self.grid.slot(pos).material())
     }
 
     fn embody_all(&mut self, cells: &Mask) -> Vec<BodyId> {

@@ -49,10 +49,10 @@ impl Matter<'_> {
         if !was_held && (new.shown.word(pos) | new.held(pos)) & !old.shown.word(pos) & 1 == 0 {
             return false;
         }
-        let is_terrain = |pos| self.grid.key(pos) == key::SOLID && !self.grid.is_stamped(pos);
         let is_free = |&to: &CellPos| {
             self.grid.key(to) != key::SOLID
-                && !path([to.x - pos.x, to.y - pos.y]).any(|[x, y]| is_terrain(pos.offset(x, y)))
+                && !path([to.x - pos.x, to.y - pos.y])
+                    .any(|[x, y]| self.grid.is_terrain(pos.offset(x, y)))
         };
         let carried = new.placement.carry(pos, &old.placement);
         if was_held {
