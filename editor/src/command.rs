@@ -1,16 +1,39 @@
-//! What panels and keys can ask for.
+//! What panels, dialogs and keys can ask for.
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use egui::{Key, KeyboardShortcut, Modifiers};
-use siltworks::{CellPos, Input, Pass, Tick};
-use siltworks_replay::{Mark, Timeline};
+use siltworks::{CellPos, CellRect, Input, Pass, Tick};
+use siltworks_replay::{Mark, MaterialEdit, Picture, RecoveryFile, Save, Step, Timeline};
 
-/// Carried out at the end of the frame.
+use crate::action::{Action, Export};
+use crate::dialogs::Dialog;
+
+/// Carried out at the end of the frame, on the level that is in front.
 pub(crate) enum Command {
-    Apply(Input),
     Do(Action),
+    Ask(Dialog),
+    Edit(Step, Input),
+    EditMaterials(Step, MaterialEdit),
+    /// Loads the tools with the material of this name.
+    Choose(String),
+    /// The clipboard's text.
+    Paste(String),
+    TakeStamp(PathBuf),
+    Time(TimeCommand),
+    /// Goes to a tick, and asks for the past of a cell there.
+    Why(Tick, CellPos),
+    File(FileCommand),
+    /// Brings the nth open level to the front, or else the welcome screen.
+    Front(Option<usize>),
+    /// Tells of a file that was written in the background.
+    Saved(PathBuf),
+    Failed(anyhow::Error),
+}
+
+/// Of the playhead and the timeline.
+pub(crate) enum TimeCommand {
     /// Pauses there.
     Seek(Tick),
     SetSpeed(f64),
@@ -22,82 +45,74 @@ pub(crate) enum Command {
     CheckEveryTick(bool),
     /// Shows the next tick as it is after this pass.
     ShowPass(Option<Pass>),
-    /// Goes to a tick, and asks for the past of a cell there.
-    Why(Tick, CellPos),
     /// Takes over the history of a copy that has played the whole branch.
     Learn(Box<Timeline>),
+}
+
+pub(crate) enum FileCommand {
+    New(CellRect),
     Open(PathBuf),
-    /// Tells of a file that a search wrote.
-    Saved(PathBuf),
+    /// Asks how the picture is to become matter.
+    AskToImport(PathBuf),
+    Import(Box<Import>),
+    LoadMaterials(PathBuf),
+    /// Opens the level's file again.
+    Revert,
+    /// Asks first what becomes of a run that was edited.
+    AskToSave(Target, Then),
+    Save(Target, Then),
+    /// Saves, whatever that replaces.
+    Write(Box<Save>, Then),
+    /// Closes the level, saved or not.
+    Discard(Then),
+    Export(Export, PathBuf),
+    SaveStamp(PathBuf),
+    Remove(PathBuf),
+    Recover(RecoveryFile),
+    DiscardRecovery(RecoveryFile),
 }
 
-/// A command with a key.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Action {
-    TogglePlay,
-    PlayBackward,
-    Step,
-    StepBack,
-    GoToStart,
-    GoToEnd,
-    SaveReplay,
-    AskToOpen,
-    FitView,
-    UseBrush,
-    UseHand,
-    UseWhy,
-    SmallerBrush,
-    LargerBrush,
+/// Where a level is saved.
+#[derive(Clone)]
+pub(crate) enum Target {
+    /// Where it was last, if that can hold it.
+    Usual,
+    Asked,
+    Path(PathBuf),
 }
 
-/// egui ignores an extra Shift, so a key with it comes before the same key without.
-const KEYS: [(Action, Modifiers, Key); 15] = [
-    (Action::PlayBackward, Modifiers::SHIFT, Key::Space),
-    (Action::TogglePlay, Modifiers::NONE, Key::Space),
-    (Action::Step, Modifiers::NONE, Key::Period),
-    (Action::StepBack, Modifiers::NONE, Key::Comma),
-    (Action::GoToStart, Modifiers::NONE, Key::Home),
-    (Action::GoToEnd, Modifiers::NONE, Key::End),
-    (Action::SaveReplay, Modifiers::NONE, Key::F9),
-    (Action::SaveReplay, Modifiers::COMMAND, Key::S),
-    (Action::AskToOpen, Modifiers::COMMAND, Key::O),
-    (Action::FitView, Modifiers::NONE, Key::F),
-    (Action::UseBrush, Modifiers::NONE, Key::B),
-    (Action::UseHand, Modifiers::NONE, Key::H),
-    (Action::UseWhy, Modifiers::NONE, Key::W),
-    (Action::SmallerBrush, Modifiers::NONE, Key::OpenBracket),
-    (Action::LargerBrush, Modifiers::NONE, Key::CloseBracket),
-];
+/// What follows a save.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Then {
+    Stay,
+    Close,
+    Quit,
+}
 
-impl Action {
-    /// Takes this frame's key presses, unless they are meant for a text field.
-    pub(crate) fn read_keys(context: &egui::Context, commands: &mut Vec<Command>) {
-        let typing = context.text_edit_focused();
-        for (action, modifiers, key) in KEYS {
-            if !typing || modifiers.command || key == Key::F9 {
-                let presses =
-                    context.input_mut(|input| input.count_and_consume_key(modifiers, key));
-                commands.extend((0..presses).map(|_| Command::Do(action)));
-            }
-        }
+/// A picture, and how it is to become matter.
+pub(crate) struct Import {
+    pub(crate) picture: Picture,
+    pub(crate) name: String,
+    pub(crate) bounds: CellRect,
+    /// The names of the materials that are not to be used.
+    pub(crate) left_out: BTreeSet<String>,
+    pub(crate) is_new_level: bool,
+}
+
+impl From<Action> for Command {
+    fn from(action: Action) -> Self {
+        Self::Do(action)
     }
+}
 
-    /// A button for it, whose tooltip names its key.
-    pub(crate) fn button(
-        self,
-        ui: &mut egui::Ui,
-        button: egui::Button<'_>,
-        hint: &str,
-        commands: &mut Vec<Command>,
-    ) {
-        let keys = KEYS.iter().filter(|(action, ..)| *action == self);
-        let keys: Vec<_> = keys
-            .map(|&(_, modifiers, key)| {
-                ui.ctx().format_shortcut(&KeyboardShortcut::new(modifiers, key))
-            })
-            .collect();
-        if ui.add(button).on_hover_text(format!("{hint} ({})", keys.join(" or "))).clicked() {
-            commands.push(Command::Do(self));
-        }
+impl From<TimeCommand> for Command {
+    fn from(command: TimeCommand) -> Self {
+        Self::Time(command)
+    }
+}
+
+impl From<FileCommand> for Command {
+    fn from(command: FileCommand) -> Self {
+        Self::File(command)
     }
 }

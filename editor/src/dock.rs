@@ -1,25 +1,28 @@
-//! The dockable tabs, and where they start out.
+//! The dockable tabs.
 
-use eframe::egui_wgpu::RenderState;
-use egui_dock::{DockArea, DockState, NodeIndex, TabViewer};
+use egui_dock::{DockArea, DockState, TabViewer};
+use serde::{Deserialize, Serialize};
 
 use crate::command::Command;
-use crate::panels::bodies::BodiesPanel;
-use crate::panels::diff::DiffPanel;
+use crate::level::OpenLevel;
+use crate::panels::material::MaterialPanel;
 use crate::panels::palette::PalettePanel;
-use crate::panels::passes;
 use crate::panels::profiler::ProfilerPanel;
-use crate::panels::search::SearchPanel;
-use crate::panels::timeline::TimelinePanel;
-use crate::panels::why::WhyPanel;
-use crate::session::Session;
+use crate::panels::report::ReportPanel;
+use crate::panels::stamps::StampsPanel;
+use crate::panels::{bodies, inspector, options, passes};
 use crate::theme;
-use crate::view::{Annotation, Overlays, WorldView};
+use crate::tools::Toolbox;
+use crate::view::{Annotation, Overlays, ShapeOverlays};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) enum Tab {
     World,
     Palette,
+    Material,
+    Stamps,
+    Inspector,
+    Ledger,
     Bodies,
     Overlays,
     Timeline,
@@ -28,84 +31,63 @@ pub(crate) enum Tab {
     Search,
     Diff,
     Passes,
+    Report,
 }
 
-/// Each tab's own state.
+impl Tab {
+    /// All that can be closed.
+    pub(crate) const PANELS: [Self; 14] = {
+        use Tab::*;
+        [
+            Palette, Material, Stamps, Inspector, Ledger, Bodies, Overlays, Timeline, Profiler,
+            Why, Search, Diff, Passes, Report,
+        ]
+    };
+
+    /// Whether it belongs under the world, and not beside it.
+    pub(crate) fn is_wide(self) -> bool {
+        matches!(self, Self::Timeline | Self::Profiler | Self::Ledger)
+    }
+}
+
+/// The state of the tabs that serve every level alike.
+#[derive(Default)]
 pub(crate) struct Panels {
-    pub(crate) view: WorldView,
-    pub(crate) palette: PalettePanel,
-    pub(crate) bodies: BodiesPanel,
+    palette: PalettePanel,
+    material: MaterialPanel,
+    stamps: StampsPanel,
     overlays: Overlays,
-    pub(crate) timeline: TimelinePanel,
-    profiler: ProfilerPanel,
-    pub(crate) why: WhyPanel,
-    search: SearchPanel,
-    diff: DiffPanel,
+    shapes: ShapeOverlays,
+    pub(crate) profiler: ProfilerPanel,
+    pub(crate) report: ReportPanel,
 }
 
-impl Panels {
-    pub(crate) fn new(gpu: Option<&RenderState>, session: &Session) -> Self {
-        let (world, mut timeline) = (session.world(), TimelinePanel::default());
-        timeline.scout(session);
-        Self {
-            view: WorldView::new(gpu),
-            palette: PalettePanel::new(world.materials()),
-            bodies: BodiesPanel::new(world.materials()),
-            overlays: Overlays::default(),
-            timeline,
-            profiler: ProfilerPanel::new(),
-            why: WhyPanel::default(),
-            search: SearchPanel::default(),
-            diff: DiffPanel::default(),
-        }
+pub(crate) struct Dock<'a> {
+    pub(crate) panels: &'a mut Panels,
+    pub(crate) tools: &'a mut Toolbox,
+    pub(crate) level: &'a mut OpenLevel,
+    pub(crate) commands: &'a mut Vec<Command>,
+}
+
+impl Dock<'_> {
+    pub(crate) fn show(self, ui: &mut egui::Ui, layout: &mut DockState<Tab>) {
+        let mut style = egui_dock::Style::from_egui(ui.style());
+        style.tab.tab_body.stroke = egui::Stroke::NONE;
+        style.separator.color_idle = theme::LINE;
+        let mut viewer = Viewer { dock: self, annotations: Vec::new() };
+        DockArea::new(layout)
+            .style(style)
+            .show_close_buttons(false)
+            .show_leaf_close_all_buttons(false)
+            .show_leaf_collapse_buttons(false)
+            .show_inside(ui, &mut viewer);
+        let OpenLevel { view, session, .. } = viewer.dock.level;
+        view.annotate(&viewer.annotations, session.world().bounds());
     }
-
-    /// What was found on one branch does not hold on another.
-    pub(crate) fn forget_answers(&mut self) {
-        (self.why, self.diff) = Default::default();
-        self.search.forget_answer();
-    }
-}
-
-pub(crate) fn default_layout() -> DockState<Tab> {
-    let mut layout = DockState::new(vec![Tab::World]);
-    let tree = layout.main_surface_mut();
-    let [world, side] = tree.split_left(NodeIndex::root(), 0.2, vec![Tab::Palette, Tab::Bodies]);
-    tree.split_below(side, 0.73, vec![Tab::Overlays]);
-    let [world, _] = tree.split_below(world, 0.68, vec![Tab::Timeline, Tab::Profiler]);
-    tree.split_right(world, 0.7, vec![Tab::Why, Tab::Search, Tab::Diff, Tab::Passes]);
-    layout
-}
-
-/// Brings a tab to the front.
-pub(crate) fn reveal(layout: &mut DockState<Tab>, tab: Tab) {
-    if let Some(path) = layout.find_tab(&tab) {
-        layout.set_active_tab(path).expect("it was just found");
-    }
-}
-
-pub(crate) fn show(
-    ui: &mut egui::Ui,
-    layout: &mut DockState<Tab>,
-    panels: &mut Panels,
-    session: &Session,
-    commands: &mut Vec<Command>,
-) {
-    let mut style = egui_dock::Style::from_egui(ui.style());
-    style.tab.tab_body.stroke = egui::Stroke::NONE;
-    style.separator.color_idle = theme::LINE;
-    let mut viewer = Viewer { panels, session, commands, annotations: Vec::new() };
-    DockArea::new(layout)
-        .style(style)
-        .show_leaf_close_all_buttons(false)
-        .show_inside(ui, &mut viewer);
-    viewer.panels.view.annotate(&viewer.annotations, session.world().bounds());
 }
 
 struct Viewer<'a> {
-    panels: &'a mut Panels,
-    session: &'a Session,
-    commands: &'a mut Vec<Command>,
+    dock: Dock<'a>,
     /// From the tabs that are in front.
     annotations: Vec<Annotation>,
 }
@@ -122,34 +104,44 @@ impl TabViewer for Viewer<'_> {
     }
 
     fn ui(&mut self, ui: &mut egui::Ui, tab: &mut Tab) {
-        let (panels, world) = (&mut *self.panels, self.session.world());
+        let Dock { panels, tools, level, commands } = &mut self.dock;
+        if *tab == Tab::World {
+            options::show(ui, tools, level, commands);
+        }
+        let OpenLevel { session, view, selection, debugger, timeline, ledger } = &mut **level;
+        let world = session.world();
         match tab {
-            Tab::World => panels.view.show(
-                ui,
-                world,
-                (&mut panels.palette.brush, &mut panels.bodies.hand),
-                (&panels.overlays, &mut panels.bodies.overlays),
-                self.commands,
-            ),
-            Tab::Palette => panels.palette.show(ui, world.materials(), self.commands),
-            Tab::Bodies => panels.bodies.show(ui, world, panels.view.tool, self.commands),
-            Tab::Overlays => panels.overlays.show_switches(ui),
-            Tab::Timeline => panels.timeline.show(ui, self.session, self.commands),
-            Tab::Profiler => panels.profiler.show(ui, self.session.playback.direction.is_some()),
-            Tab::Why => self.annotations.extend(panels.why.show(ui, self.session, self.commands)),
-            Tab::Search => {
-                self.annotations.extend(panels.search.show(ui, self.session, self.commands))
+            Tab::World => {
+                let mut canvas = view.show(ui, session, &panels.overlays);
+                panels.shapes.draw(&canvas.painter, canvas.lens, world);
+                tools.update(&mut canvas, world, selection, commands);
             }
-            Tab::Diff => self.annotations.extend(panels.diff.show(ui, self.session, self.commands)),
-            Tab::Passes => self.annotations.extend(passes::show(ui, self.session, self.commands)),
+            Tab::Palette => panels.palette.show(ui, world.materials(), tools, commands),
+            Tab::Material => {
+                panels.material.show(ui, session, tools.material(world.materials()), commands)
+            }
+            Tab::Stamps => panels.stamps.show(ui, session, commands),
+            Tab::Inspector => inspector::show(ui, world, view.last_hovered()),
+            Tab::Ledger => ledger.show(ui, world),
+            Tab::Bodies => bodies::show(ui, world, &mut panels.shapes, commands),
+            Tab::Overlays => panels.overlays.show_switches(ui),
+            Tab::Timeline => timeline.show(ui, session, commands),
+            Tab::Profiler => {
+                panels.profiler.show(ui, session.playback.direction.is_some(), commands)
+            }
+            Tab::Why => self.annotations.extend(debugger.why.show(ui, session, commands)),
+            Tab::Search => self.annotations.extend(debugger.search.show(ui, session, commands)),
+            Tab::Diff => self.annotations.extend(debugger.diff.show(ui, session, commands)),
+            Tab::Passes => self.annotations.extend(passes::show(ui, session, commands)),
+            Tab::Report => panels.report.show(ui, commands),
         }
     }
 
-    fn is_closeable(&self, _tab: &Tab) -> bool {
-        false
+    fn is_closeable(&self, tab: &Tab) -> bool {
+        *tab != Tab::World
     }
 
     fn scroll_bars(&self, tab: &Tab) -> [bool; 2] {
-        [false, !matches!(tab, Tab::World | Tab::Palette | Tab::Timeline | Tab::Why)]
+        [*tab == Tab::Ledger, !matches!(tab, Tab::World | Tab::Palette | Tab::Timeline | Tab::Why)]
     }
 }

@@ -1,13 +1,19 @@
-//! The Siltworks editor. Panels read the [`Session`] and send commands; only commands change it.
+//! The Siltworks editor. Panels read the open level and send commands; only commands change it.
 
+mod action;
 mod app;
 mod command;
+mod dialogs;
 mod dock;
+mod level;
 mod panels;
 mod session;
 mod task;
 mod theme;
+mod tools;
 mod view;
+mod widgets;
+mod workspace;
 
 pub use app::Editor;
 pub use session::{Session, Settings};

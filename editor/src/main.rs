@@ -3,18 +3,17 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::anyhow;
+use anyhow::{Context, anyhow};
 use clap::Parser;
-use siltworks_editor::{Editor, Session, Settings};
+use siltworks_editor::{Editor, Settings};
 use siltworks_replay::{ExecutorOptions, SceneOptions, Timeline};
 
 /// Paints, runs and rewinds Siltworks worlds.
 #[derive(Parser)]
 #[command(name = "silt-editor", version)]
 struct Args {
-    /// A built-in scene, a scene .toml, a PNG map, a saved world or a replay
-    #[arg(default_value = "demo")]
-    scene: PathBuf,
+    /// Built-in scenes, scene .toml files, PNG maps, pictures to import, saved worlds or replays
+    scenes: Vec<PathBuf>,
     #[command(flatten)]
     options: SceneOptions,
     #[command(flatten)]
@@ -22,7 +21,10 @@ struct Args {
     /// The folder that replays are saved in
     #[arg(long, value_name = "DIR", default_value = "replays")]
     replays: PathBuf,
-    /// The memory that the history may take. Less makes seeks slower
+    /// The folder for the layout, autosaves and your own stamps (default: the user's data folder)
+    #[arg(long, value_name = "DIR")]
+    data: Option<PathBuf>,
+    /// The memory that each level's history may take. Less makes seeks slower
     #[arg(long, value_name = "MIB", default_value_t = Timeline::DEFAULT_BUDGET_BYTES >> 20)]
     history: usize,
 }
@@ -39,15 +41,23 @@ fn main() -> ExitCode {
 
 fn run(args: Args) -> anyhow::Result<()> {
     let (executor, history_bytes) = (args.executor.build()?, args.history.saturating_mul(1 << 20));
-    let settings = Settings { executor, replay_folder: args.replays, history_bytes };
-    let session = Session::open(&args.scene, &args.options, settings)?;
+    let data_folder = args.data.or_else(|| eframe::storage_dir("Siltworks"));
+    let data_folder = data_folder.context("there is no home folder; name one with --data")?;
+    let persistence_path = Some(data_folder.join("preferences.ron"));
+    let settings = Settings {
+        executor,
+        scene: args.options,
+        replay_folder: args.replays,
+        data_folder,
+        history_bytes,
+    };
     let viewport = egui::ViewportBuilder::default()
         .with_title("Siltworks")
         .with_inner_size([1280.0, 720.0])
         .with_min_inner_size([960.0, 540.0]);
-    let options = eframe::NativeOptions { viewport, ..Default::default() };
+    let options = eframe::NativeOptions { viewport, persistence_path, ..Default::default() };
     let create: eframe::AppCreator<'_> =
-        Box::new(|context| Ok(Box::new(Editor::new(context, session))));
+        Box::new(|context| Ok(Box::new(Editor::new(context, settings, args.scenes))));
     eframe::run_native("Siltworks", options, create).map_err(|error| {
         let cause = match error {
             eframe::Error::WinitEventLoop(_) => "there is no display to open a window on".to_owned(),

@@ -1,4 +1,4 @@
-//! Long searches, on a thread of their own.
+//! Long searches and exports, on a thread of their own.
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::thread::JoinHandle;
 use std::time::Duration;
 
+use siltworks::Executor;
 use siltworks_replay::{Debugger, Timeline};
 
 use crate::theme;
@@ -33,6 +34,11 @@ impl<T> Default for Task<T> {
 }
 
 impl<T> Task<T> {
+    /// For a caller that shows the error elsewhere.
+    pub(crate) fn take_error(&mut self) -> Option<String> {
+        self.error.take()
+    }
+
     pub(crate) fn cancel(&mut self) {
         if let Some((_, progress)) = self.running.take() {
             progress.cancelled.store(true, Relaxed);
@@ -47,23 +53,33 @@ impl<T: Send + 'static> Task<T> {
         timeline: &Timeline,
         search: impl FnOnce(&Debugger, Timeline) -> anyhow::Result<T> + Send + 'static,
     ) {
-        self.cancel();
-        let (mut timeline, progress) = (timeline.clone(), Arc::<Progress>::default());
-        let shared = Arc::clone(&progress);
-        let debugger =
-            Debugger::new(timeline.world().executor().clone()).with_progress(move |done, total| {
-                shared.done.store(done, Relaxed);
-                shared.total.store(total, Relaxed);
-                if shared.cancelled.load(Relaxed) {
-                    ControlFlow::Break(())
-                } else {
-                    ControlFlow::Continue(())
-                }
-            });
-        let thread = std::thread::Builder::new().name("search".to_owned()).spawn(move || {
+        let mut timeline = timeline.clone();
+        self.spawn(timeline.world().executor().clone(), move |debugger| {
             timeline.seal();
-            search(&debugger, timeline)
+            search(debugger, timeline)
         });
+    }
+
+    /// Runs any work, in place of any that is running.
+    pub(crate) fn spawn(
+        &mut self,
+        executor: Executor,
+        work: impl FnOnce(&Debugger) -> anyhow::Result<T> + Send + 'static,
+    ) {
+        self.cancel();
+        let progress = Arc::<Progress>::default();
+        let shared = Arc::clone(&progress);
+        let debugger = Debugger::new(executor).with_progress(move |done, total| {
+            shared.done.store(done, Relaxed);
+            shared.total.store(total, Relaxed);
+            if shared.cancelled.load(Relaxed) {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        });
+        let thread =
+            std::thread::Builder::new().name("search".to_owned()).spawn(move || work(&debugger));
         self.error = thread.as_ref().err().map(ToString::to_string);
         self.running = thread.ok().map(|thread| (thread, progress));
     }

@@ -7,6 +7,8 @@ pub(crate) const PANEL: Color32 = Color32::from_rgb(27, 30, 38);
 pub(crate) const LINE: Color32 = Color32::from_rgb(48, 53, 66);
 pub(crate) const TEXT: Color32 = Color32::from_rgb(205, 210, 220);
 pub(crate) const ACCENT: Color32 = Color32::from_rgb(226, 186, 98);
+/// Marks a run, as against the level.
+pub(crate) const RUN: Color32 = Color32::from_rgb(104, 190, 150);
 pub(crate) const ERROR: Color32 = Color32::from_rgb(255, 120, 110);
 pub(crate) const DIFFERENT: Color32 = Color32::from_rgb(255, 40, 200);
 

@@ -3,6 +3,7 @@
 #![cfg(test)]
 
 use std::collections::BTreeSet;
+use std::path::Path;
 use std::process::{Child, Command};
 use std::sync::Mutex;
 use std::thread::sleep;
@@ -11,7 +12,7 @@ use std::time::Duration;
 use siltworks::{
     Blast, CellPos, CellRect, Executor, Input, Materials, Painter, Scene, View, World,
 };
-use siltworks_replay::{Debugger, Recording};
+use siltworks_replay::{Debugger, Recording, read_map, write_map};
 
 struct Running(Child);
 
@@ -20,6 +21,12 @@ impl Drop for Running {
         self.0.kill().unwrap();
         self.0.wait().unwrap();
     }
+}
+
+/// In a folder, which also gets its data. Dropping it kills it.
+fn start(folder: &Path, args: &[&str]) -> Running {
+    let mut editor = Command::new(env!("CARGO_BIN_EXE_silt-editor"));
+    Running(editor.args(args).args(["--data", "data"]).current_dir(folder).spawn().unwrap())
 }
 
 fn output(line: &str) -> Vec<u8> {
@@ -73,8 +80,7 @@ fn the_window_shows_what_a_png_does_in_every_cell() {
 
     let folder = tempfile::tempdir().unwrap();
     Recording::of(&world).save(&folder.path().join("a.world")).unwrap();
-    let mut editor = Command::new(env!("CARGO_BIN_EXE_silt-editor"));
-    let _editor = Running(editor.arg("a.world").current_dir(&folder).spawn().unwrap());
+    let _editor = start(folder.path(), &["a.world"]);
     wait_for(|| {
         // Until the editor has connected, the server puts the pointer back over the world each time.
         output("xdotool mousemove 0 0");
@@ -95,17 +101,16 @@ fn the_window_shows_what_a_png_does_in_every_cell() {
 fn a_session_painted_in_the_window_shows_and_verifies() {
     let _screen = SCREEN.lock();
     let replays = tempfile::tempdir().unwrap();
-    let mut editor = Command::new(env!("CARGO_BIN_EXE_silt-editor"));
-    let editor = Running(editor.arg("dam").arg("--replays").arg(replays.path()).spawn().unwrap());
+    let editor = start(replays.path(), &["dam", "--replays", "."]);
     wait_for(|| (pixels_of("water") > 10_000).then_some(()));
     let before = pixels_of("sand");
 
     // Zoomed to whole pixels, a stroke of sand.
     output(
-        "xdotool search --name Siltworks windowfocus mousemove 700 120 sleep 0.5 click --repeat 5 4 sleep 0.5",
+        "xdotool search --name Siltworks windowfocus mousemove 700 200 sleep 0.5 click --repeat 5 4 sleep 0.5",
     );
     output(
-        "xdotool key space sleep 0.5 mousedown 1 sleep 0.3 mousemove 900 160 sleep 0.3 mouseup 1",
+        "xdotool key space sleep 0.5 mousedown 1 sleep 0.3 mousemove 900 240 sleep 0.3 mouseup 1",
     );
     wait_for(|| (pixels_of("sand") > before + 3000).then_some(()));
     output("xdotool key space sleep 2 key F9");
@@ -131,9 +136,53 @@ fn a_session_painted_in_the_window_shows_and_verifies() {
 }
 
 #[test]
+#[ignore = "needs a display"]
+fn work_that_was_painted_before_a_kill_is_recovered() {
+    let _screen = SCREEN.lock();
+    let folder = tempfile::tempdir().unwrap();
+    let (path, stone) =
+        (folder.path().join("level.png"), Materials::builtin().id("stone").unwrap());
+    let floor = |pos: CellPos| if pos.y > 80 { stone } else { Default::default() };
+    write_map(&World::builder(CellRect::sized(200, 100)).build_with(floor).unwrap(), &path)
+        .unwrap();
+    let sand_in_file = || {
+        let world = read_map(&path, Materials::builtin(), 0).unwrap();
+        world.count_cells()[world.materials().id("sand").unwrap().index()]
+    };
+    let park = || output("xdotool mousemove 0 0 search --name Siltworks windowfocus sleep 0.5");
+
+    let editor = start(folder.path(), &["level.png"]);
+    wait_for(|| (pixels_of("stone") > 10_000).then_some(()));
+    park();
+    output(
+        "xdotool mousemove 500 300 sleep 0.3 mousedown 1 sleep 0.3 mousemove 700 340 sleep 0.3 mouseup 1 sleep 3",
+    );
+    park();
+    let painted = pixels_of("sand");
+    drop(editor);
+    assert!(painted > 5000 && sand_in_file() == 0);
+
+    let _editor = start(folder.path(), &[]);
+    wait_for(|| {
+        park();
+        output("xdotool key Return sleep 1");
+        (pixels_of("sand") == painted).then_some(())
+    });
+    output("xdotool key ctrl+s");
+    wait_for(|| (sand_in_file() > 500).then_some(()));
+    wait_for(|| {
+        folder.path().join("data/recovery").read_dir().unwrap().next().is_none().then_some(())
+    });
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn without_a_display_it_gives_the_headless_command() {
-    let ran = Command::new(env!("CARGO_BIN_EXE_silt-editor")).env_clear().output().unwrap();
+    let ran = Command::new(env!("CARGO_BIN_EXE_silt-editor"))
+        .args(["--data", "unused"])
+        .env_clear()
+        .output()
+        .unwrap();
     let message = String::from_utf8(ran.stderr).unwrap();
     assert_eq!(ran.status.code(), Some(2));
     assert!(message.contains("no display") && message.contains("silt -- run demo"), "{message}");

@@ -58,10 +58,16 @@ impl FlightRecorder {
 
     /// Writes what the current branch has gained, so that a killed process leaves a replay.
     pub fn log(&mut self, timeline: &Timeline) -> Result<(), FileError> {
+        for (_, log) in self.logs.extract_if(.., |&number, _| timeline.index_of(number).is_none()) {
+            // Its branch was discarded. A file that cannot be removed may stay.
+            let path = log.path().to_owned();
+            drop(log);
+            std::fs::remove_file(path).ok();
+        }
         if !timeline.branch().has_news() {
             return Ok(());
         }
-        match self.logs.entry(timeline.current_branch()) {
+        match self.logs.entry(timeline.branch().number()) {
             // After a torn frame, anything more would spoil a file that still opens.
             Entry::Occupied(mut log) => {
                 log.get_mut().catch_up(timeline.recording()).inspect_err(|_| drop(log.remove()))
@@ -69,7 +75,7 @@ impl FlightRecorder {
             Entry::Vacant(slot) => {
                 let path = new_path(
                     &self.folder.join("unsaved"),
-                    &format!("branch-{}.replay", slot.key() + 1),
+                    &format!("branch-{}.replay", slot.key()),
                 )?;
                 slot.insert(ReplayWriter::create(&path, timeline.recording())?);
                 Ok(())
@@ -106,14 +112,16 @@ impl FlightRecorder {
         Crash { message, saved: self.save(&recording, "panic") }
     }
 
-    /// Ends the logs. Those in which nothing was done are removed, since the scene says it all.
+    /// Ends the logs. Those in which nothing was done after the start are removed.
     pub fn close(&mut self, timeline: &mut Timeline) -> Result<(), FileError> {
         timeline.seal();
-        for (branch, log) in std::mem::take(&mut self.logs) {
+        for (number, log) in std::mem::take(&mut self.logs) {
+            let Some(branch) = timeline.index_of(number) else { continue };
             let (recording, path) =
                 (timeline.branches()[branch].recording(), log.path().to_owned());
             log.finish(recording)?;
-            if recording.inputs().is_empty() && recording.marks().is_empty() {
+            let last_input = recording.inputs().last().map(|timed| timed.tick);
+            if last_input <= Some(recording.start().tick()) && recording.marks().is_empty() {
                 // What cannot be removed, such as a folder that holds other replays, may stay.
                 std::fs::remove_file(&path).ok();
                 path.ancestors()
@@ -126,7 +134,7 @@ impl FlightRecorder {
     }
 }
 
-fn new_path(folder: &Path, ending: &str) -> Result<PathBuf, FileError> {
+pub(crate) fn new_path(folder: &Path, ending: &str) -> Result<PathBuf, FileError> {
     disk::create_folder(folder)?;
     let path =
         folder.join(format!("{}_{ending}", jiff::Zoned::now().strftime("%Y-%m-%d_%H-%M-%S%.3f")));

@@ -31,6 +31,7 @@ mod flight;
 pub mod fuzz;
 mod options;
 mod pictures;
+mod project;
 mod recording;
 mod scene;
 mod timeline;
@@ -40,10 +41,18 @@ pub use debug::{
     Leg, Parting, PassReport, Shrunk, Story, StoryStep, passes, write_gif,
 };
 pub use expression::{Expression, ExpressionError};
-pub use files::{FORMAT_VERSION, FileError, FormatError, Problem, read_materials};
+pub use files::{
+    FORMAT_VERSION, FileError, FormatError, Problem, has_extension, read_materials, replace_file,
+};
 pub use flight::{Crash, FlightRecorder};
 pub use options::{ExecutorOptions, SceneOptions};
-pub use pictures::{GifWriter, read_map, write_highlighted, write_map, write_picture};
+pub use pictures::{
+    GifWriter, Picture, encode_map, read_map, write_highlighted, write_map, write_picture,
+};
+pub use project::{
+    Autosave, Document, EditError, ListedReaction, MaterialEdit, MaterialFile, RecoveryFile, Save,
+    Setting, Source, Step,
+};
 pub use recording::{
     Build, Checkpoint, Mark, MarkKind, Moment, PlayError, Recording, ReplayWriter, StoredKeyframe,
 };

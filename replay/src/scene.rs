@@ -2,11 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use siltworks::{Executor, Level, Materials, Scene, SceneError, SceneFile, World, closest_name};
+use siltworks::{
+    Executor, Input, Level, Materials, Scene, SceneError, SceneFile, World, closest_name,
+};
 
-use crate::files::{FileError, InFile, container, disk, read_materials, read_text};
+use crate::files::{FileError, InFile, Problem, beside, container, has_extension};
 use crate::options::SceneOptions;
-use crate::pictures::{decode_map, read_map};
+use crate::pictures::decode_map;
+use crate::project::Source;
 use crate::recording::{PlayError, Player, Recording};
 
 /// Why a scene could not be opened.
@@ -44,49 +47,74 @@ pub enum Opened {
     Recording(Recording),
 }
 
-/// Opens a built-in scene by name, or any file that holds a world.
-pub fn open(scene: &Path, options: &SceneOptions) -> Result<Opened, SceneLoadError> {
-    let materials = options.materials.as_deref().map(read_materials).transpose()?;
-    if scene.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
-        return Ok(Opened::Level(read_scene_file(scene, materials, options.seed)?));
+/// Opens a built-in scene by name, or any file that holds a world, and tells what it was made from.
+pub fn open(scene: &Path, options: &SceneOptions) -> Result<(Opened, Source), SceneLoadError> {
+    let mut source = Source::default();
+    if let Some(path) = &options.materials {
+        source.read_materials(path)?;
     }
-    let (materials, seed) =
-        (materials.unwrap_or_else(Materials::builtin), options.seed.unwrap_or(0));
+    if has_extension(scene, "toml") {
+        let level = read_scene_file(scene, &mut source, options)?;
+        return Ok((Opened::Level(level), source.at(scene)));
+    }
+    let (materials, seed) = (source.table(), options.seed.unwrap_or(0));
     if let Some(scene) = scene.to_str().and_then(Scene::named) {
         let level = scene.build(materials, seed);
-        return level
-            .map(Opened::Level)
-            .map_err(|problem| SceneLoadError::Builtin { scene, problem });
+        let level = level.map_err(|problem| SceneLoadError::Builtin { scene, problem })?;
+        source.scene = scene.toml().map(Into::into);
+        return Ok((Opened::Level(level), source));
     }
     if !scene.exists() {
         return Err(SceneLoadError::NotFound(scene.to_owned()));
     }
-    let bytes = disk::read(scene, container::MAX_FILE_BYTES)?;
+    let bytes = source.read(scene)?;
     if !bytes.starts_with(container::MAGIC) {
-        Ok(Opened::Level(decode_map(&bytes, materials, seed).in_file(scene)?.into()))
-    } else if options.seed.is_some() || options.materials.is_some() {
-        Err(SceneLoadError::OptionsWithSavedWorld(scene.to_owned()))
-    } else {
-        Ok(Opened::Recording(Recording::from_bytes(&bytes).in_file(scene)?))
+        let map = decode_map(&bytes, &materials).in_file(scene)?;
+        let world = World::from_map(&map, materials, seed).in_file(scene)?;
+        return Ok((Opened::Level(world.into()), source.at(scene)));
     }
+    if options.seed.is_some() || options.materials.is_some() {
+        return Err(SceneLoadError::OptionsWithSavedWorld(scene.to_owned()));
+    }
+    let recording = Recording::from_bytes(&bytes).in_file(scene)?;
+    source
+        .materials
+        .take_if(|_| [recording.start().materials(), recording.materials()] != [&materials; 2]);
+    // Saving a level must not take the place of a run.
+    let source = if recording.end() == recording.beginning() { source.at(scene) } else { source };
+    Ok((Opened::Recording(recording), source))
 }
 
 /// The materials and the seed that are given replace the file's own.
 fn read_scene_file(
     path: &Path,
-    materials: Option<Materials>,
-    seed: Option<u64>,
+    source: &mut Source,
+    options: &SceneOptions,
 ) -> Result<Level, FileError> {
-    let text = read_text(path)?;
+    let text = source.read_text(path)?;
     let file = SceneFile::parse(&text).in_file(path)?;
-    let beside = |name: &str| path.parent().unwrap_or(path).join(name.replace('\\', "/"));
-    let materials = match (materials, &file.materials) {
-        (Some(given), _) => given,
-        (None, Some(name)) => read_materials(&beside(name))?,
-        (None, None) => Materials::builtin(),
-    };
-    let map = file.map.as_ref().map(|name| read_map(&beside(name), materials.clone(), 0));
-    file.build(materials, seed, map.transpose()?.as_ref()).in_file(path)
+    if let Some(name) = file.materials.as_ref().filter(|_| options.materials.is_none()) {
+        source.read_materials(&beside(path, name))?;
+    }
+    let (mut materials, mut state, mut map) = (source.table(), None, None);
+    if let Some(path) = file.state.as_ref().map(|name| beside(path, name)) {
+        let world = read_state(&source.read(&path)?, &materials).in_file(&path)?;
+        (materials, state) = (world.materials().clone(), Some(world));
+    }
+    if let Some(path) = file.map.as_ref().map(|name| beside(path, name)) {
+        map = Some(decode_map(&source.read(&path)?, &materials).in_file(&path)?);
+    }
+    let level = file.build(materials, options.seed, map, state).in_file(path)?;
+    source.scene = Some(text.into());
+    Ok(level)
+}
+
+/// The materials may have changed since it was saved.
+fn read_state(bytes: &[u8], materials: &Materials) -> Result<World, Problem> {
+    let mut world = Recording::from_bytes(bytes)?.start().restore()?;
+    let redefine = Input::Redefine(world.materials().updated_from(materials)?);
+    world.apply(&redefine).expect("an update keeps every id");
+    Ok(world)
 }
 
 /// As [`open`], for a world to go on from. A replay gives the world at its end.
@@ -95,7 +123,7 @@ pub fn load_scene(
     options: &SceneOptions,
     executor: &Executor,
 ) -> Result<Level, SceneLoadError> {
-    let mut level = match open(scene, options)? {
+    let mut level = match open(scene, options)?.0 {
         Opened::Level(level) => level,
         Opened::Recording(recording) => final_world(&recording, executor)
             .map_err(|problem| SceneLoadError::Play { path: scene.to_owned(), problem })?

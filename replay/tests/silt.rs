@@ -226,3 +226,24 @@ fn fuzz_runs_the_cases_that_it_is_asked_for() {
         verdict["cases"] == 20 && verdict["failures"] == 0 && verdict["ticks"].as_u64() > Some(500)
     );
 }
+
+#[test]
+fn import_gives_a_map_back_and_makes_one_of_any_picture() {
+    let shell = Shell::new();
+    let counts =
+        shell.json("run harbour --ticks 0 --map map.png --png picture.png", 0)["counts"].clone();
+    assert_eq!(shell.json("import map.png -o again.png", 0)["counts"], counts);
+    assert_eq!(shell.read("again.png"), shell.read("map.png"));
+
+    let made = shell.json(
+        "import picture.png -o small.png --size 80x40 --only Stone,water,oil --except oil",
+        0,
+    );
+    assert!(
+        made["counts"].as_object().unwrap().keys().eq(["stone", "water"]) && made["width"] == 80
+    );
+    assert_eq!(shell.json("run small.png --ticks 0", 0)["counts"], made["counts"]);
+    shell.assert_refuses("import picture.png -o picture.png", "picture.png", "would replace");
+    shell.assert_refuses("import picture.png -o x.png --only snad", "snad", "`sand`");
+    shell.assert_refuses("import picture.png -o x.png --width 0", "0x1", "each side");
+}

@@ -23,6 +23,7 @@ mod chemistry;
 mod dynamics;
 mod geometry;
 mod inputs;
+mod map;
 mod materials;
 mod matter;
 mod motion;
@@ -39,6 +40,7 @@ pub use cells::{Cell, CellCode, DirtyRect};
 pub use dynamics::BodyContact;
 pub use geometry::{Mesh, Point, Tolerance};
 pub use inputs::{Input, InputError, PaintMode, Shape, TimedInput};
+pub use map::{Map, Run};
 pub use materials::{
     Blast, Chance, Chemistry, Direction, Fuel, Kind, Lifetime, Look, Material, MaterialId,
     Materials, MaterialsError, Outcome, Product, Reaction, Reagent, Rgb, Temperature, Texture,

@@ -1,6 +1,6 @@
 //! Each checker fires on the tick of a planted fault, and not before.
 
-use siltworks::{CellPos, Executor, MaterialId, Materials, Tamper, Tick, Violation};
+use siltworks::{CellPos, Executor, MaterialId, Materials, SnapshotError, Tamper, Tick, Violation};
 
 use crate::stage::{Stage, settings};
 
@@ -106,4 +106,14 @@ fn a_stamp_that_its_body_knows_nothing_of_is_noticed() {
     );
     stage.world.step();
     assert_eq!(stage.world.check(), [Violation::MalformedStamp { cell }]);
+}
+
+#[test]
+fn a_state_that_no_snapshot_could_restore_is_noticed() {
+    let mut stage = Stage::new(settings().next().unwrap(), 40, 40);
+    stage
+        .world
+        .set_executor(Executor::default().with_fault(|it| it.leave_work_at(CellPos::new(-9, -9))));
+    (0..8).for_each(|_| assert_eq!(stage.world.step_checked(), []));
+    assert_eq!(stage.world.step_checked(), [Violation::Unrestorable(SnapshotError::Body)]);
 }

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use siltworks::{Body, Executor, SimdLevel, World};
+use siltworks::{Body, Executor, Input, SimdLevel, World};
 use siltworks_replay::fuzz::Case;
 use siltworks_replay::{Debugger, Recording, Timeline};
 
@@ -74,7 +74,12 @@ proptest! {
             counts[0] = 0;
             counts
         };
-        let mut last = (case.world().tick(), Vec::new());
+        let (mut last, mut case) = ((case.world().tick(), Vec::new()), case);
+        for beat in &mut case.script {
+            if let Input::Redefine(materials) = &mut beat.input {
+                *materials = materials.inert();
+            }
+        }
         play(&case, &mut [case.inert_world()], |worlds| {
             let now = (worlds[0].tick(), census(&worlds[0]));
             assert!(now.0 == last.0 || now.1 == last.1, "step {} changed the cells", now.0);
@@ -119,6 +124,18 @@ proptest! {
             assert!(last.differences(&worlds[0]).all(|cell| dirty.iter().any(|rect| rect.contains(cell))));
             last = worlds[0].clone();
         });
+    }
+
+    #[test]
+    fn an_input_changes_nothing_beyond_its_reach(case in Case::strategy()) {
+        let mut world = case.world();
+        for beat in &case.script {
+            let (before, reach) = (world.texels(world.bounds()), beat.input.reach(world.bounds()));
+            world.apply(&beat.input).unwrap();
+            let after = world.bounds().cells().zip(world.texels(world.bounds()));
+            prop_assert_eq!(after.zip(before).find(|&((pos, new), old)| new != old && !reach.contains(pos)), None);
+            (0..beat.ticks).for_each(|_| world.step());
+        }
     }
 
     #[test]

@@ -36,7 +36,7 @@ line = [[0, 30], [0, 39]]
 
 fn build(text: &str) -> Result<Level, String> {
     let file = SceneFile::parse(text).map_err(|error| error.to_string())?;
-    file.build(Materials::builtin(), None, None).map_err(|error| error.to_string())
+    file.build(Materials::builtin(), None, None, None).map_err(|error| error.to_string())
 }
 
 fn count(world: &World, name: &str) -> u64 {

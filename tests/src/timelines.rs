@@ -4,7 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use siltworks::{CellPos, Executor, MaterialId, Materials, Scene, Tick};
+use siltworks::{CellPos, Executor, Input, MaterialId, Materials, Scene, Tick};
 use siltworks_replay::fuzz::Case;
 use siltworks_replay::{Debugger, Expression, FlightRecorder, Mark, MarkKind, Recording, Timeline};
 
@@ -56,6 +56,8 @@ proptest! {
         for fork in forks {
             timeline.switch_to(fork.index(ends.len()));
             timeline.seek(Tick(fork.index(timeline.head().tick.0 as usize + 1) as u64));
+            // The fork may fall where the case has changed them.
+            timeline.apply(Input::Redefine(case.world().materials().clone())).unwrap();
             let last = play(&case, &mut timeline, |world| world.hash()).pop().unwrap();
             ends.resize(timeline.branches().len(), last);
             ends[timeline.current_branch()] = last;
@@ -99,7 +101,7 @@ fn keyframes_share_the_chunks_that_did_not_change() {
     run(&mut timeline, 120);
     let two = timeline.history_bytes();
     run(&mut timeline, 1200);
-    assert_eq!(timeline.keyframe_ticks().count(), 22);
+    assert_eq!(timeline.keyframe_ticks().count(), 23);
     assert!(timeline.history_bytes() < two * 3 / 2);
 }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use siltworks::{CellPos, CellRect, Tick};
 use siltworks_replay::{CellDifference, Difference, Recording};
 
-use crate::command::Command;
+use crate::command::{Command, TimeCommand};
 use crate::session::Session;
 use crate::task::Task;
 use crate::theme;
@@ -65,13 +65,13 @@ impl DiffPanel {
         ui.horizontal_wrapped(|ui| {
             ui.radio_value(&mut self.other, Other::ThisBuild, "this build")
                 .on_hover_text("What was recorded, against running it again");
-            for branch in (0..session.timeline.branches().len())
-                .filter(|&branch| branch != session.timeline.current_branch())
+            for branch in (0..session.timeline().branches().len())
+                .filter(|&branch| branch != session.timeline().current_branch())
             {
                 ui.radio_value(
                     &mut self.other,
                     Other::Branch(branch),
-                    format!("branch {}", branch + 1),
+                    format!("branch {}", session.timeline().branches()[branch].number()),
                 );
             }
             ui.radio_value(&mut self.other, Other::File, "a file");
@@ -86,7 +86,7 @@ impl DiffPanel {
             self.compare(session);
         }
         if let Some(report) = self.task.poll(ui.ctx()) {
-            commands.extend(report.as_ref().map(|report| Command::Seek(report.tick)));
+            commands.extend(report.as_ref().map(|report| TimeCommand::Seek(report.tick).into()));
             self.report = Some(report);
         }
         self.task.show(ui);
@@ -101,7 +101,7 @@ impl DiffPanel {
     fn compare(&mut self, session: &Session) {
         self.report = None;
         let (other, path) = (self.other, self.path.clone());
-        self.task.start(&session.timeline, move |debugger, timeline| {
+        self.task.start(session.timeline(), move |debugger, timeline| {
             let ours = timeline.recording();
             let difference = match other {
                 Other::ThisBuild => debugger.diff_with_build(ours),

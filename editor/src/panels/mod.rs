@@ -1,25 +1,29 @@
 //! The panels around the world view. Each has its own state, and acts through commands.
 
+pub(crate) mod bars;
 pub(crate) mod bodies;
 pub(crate) mod diff;
 mod flame;
+mod icons;
+pub(crate) mod inspector;
+pub(crate) mod ledger;
+pub(crate) mod material;
+pub(crate) mod options;
 pub(crate) mod palette;
 pub(crate) mod passes;
 pub(crate) mod profiler;
+pub(crate) mod report;
 pub(crate) mod search;
+pub(crate) mod stamps;
 pub(crate) mod status;
 pub(crate) mod timeline;
-pub(crate) mod toolbar;
+pub(crate) mod toolstrip;
+pub(crate) mod welcome;
 pub(crate) mod why;
 
 use siltworks::Tick;
 
-use crate::command::Command;
-
-/// Whether Enter was just pressed in a text field.
-fn was_entered(field: &egui::Response) -> bool {
-    field.lost_focus() && field.ctx.input(|input| input.key_pressed(egui::Key::Enter))
-}
+use crate::command::{Command, TimeCommand};
 
 /// A link that goes to a tick.
 fn tick_link(
@@ -29,6 +33,6 @@ fn tick_link(
     commands: &mut Vec<Command>,
 ) {
     if ui.link(text).on_hover_text(format!("Go to tick {tick}")).clicked() {
-        commands.push(Command::Seek(tick));
+        commands.push(TimeCommand::Seek(tick).into());
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use siltworks::Pass;
 
-use crate::command::Command;
+use crate::command::{Command, TimeCommand};
 use crate::session::Session;
 use crate::theme;
 use crate::view::Annotation;
@@ -24,7 +24,7 @@ pub(crate) fn show(
             )
             .clicked()
         {
-            commands.push(Command::ShowPass(pass));
+            commands.push(TimeCommand::ShowPass(pass).into());
         }
     }
     let Some(report) = session.mid_tick() else { return Vec::new() };

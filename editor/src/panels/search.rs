@@ -6,7 +6,7 @@ use std::time::Duration;
 use siltworks_replay::fuzz::{Limit, Shard};
 use siltworks_replay::{Expression, Finding, Shrunk};
 
-use crate::command::Command;
+use crate::command::{Command, FileCommand, TimeCommand};
 use crate::session::Session;
 use crate::task::Task;
 use crate::theme;
@@ -61,7 +61,7 @@ impl SearchPanel {
                 ui.add_enabled(when.is_ok(), egui::Button::new(label)).on_hover_text(hint).clicked()
             };
             let finds = button(ui, "Bisect", "Go to the first tick at which it holds")
-                || super::was_entered(&field);
+                || crate::widgets::was_entered(&field);
             let shrinks =
                 button(ui, "Shrink", "Save the smallest replay in which it still comes true");
             match when.clone() {
@@ -78,7 +78,9 @@ impl SearchPanel {
             }
         });
         if let Some(answer) = self.task.poll(ui.ctx()) {
-            commands.extend(answer.finding.as_ref().map(|finding| Command::Seek(finding.tick)));
+            commands.extend(
+                answer.finding.as_ref().map(|finding| TimeCommand::Seek(finding.tick).into()),
+            );
             commands.extend(answer.replays.last().cloned().map(Command::Saved));
             self.answer = answer;
         }
@@ -103,7 +105,7 @@ impl SearchPanel {
         for path in replays {
             if ui.link(format!("Open {}", path.file_name().unwrap_or_default().display())).clicked()
             {
-                commands.push(Command::Open(path.clone()));
+                commands.push(FileCommand::Open(path.clone()).into());
             }
         }
         let cells = finding
@@ -115,7 +117,7 @@ impl SearchPanel {
 
     fn bisect(&mut self, session: &Session, when: Expression) {
         self.forget_answer();
-        self.task.start(&session.timeline, move |debugger, timeline| {
+        self.task.start(session.timeline(), move |debugger, timeline| {
             let finding = debugger.bisect(timeline.recording(), &when)?;
             let summary = finding.as_ref().map_or("It never holds.".into(), |found| {
                 format!("It first holds at tick {}.", found.tick)
@@ -127,7 +129,7 @@ impl SearchPanel {
     fn shrink(&mut self, session: &Session, when: Expression) {
         self.forget_answer();
         let flight = session.flight.beside();
-        self.task.start(&session.timeline, move |debugger, timeline| {
+        self.task.start(session.timeline(), move |debugger, timeline| {
             let (before, Shrunk { recording: after, .. }) =
                 (timeline.recording(), debugger.shrink(timeline.recording(), &when)?);
             let summary = format!(
@@ -148,7 +150,7 @@ impl SearchPanel {
     fn fuzz(&mut self, session: &Session) {
         self.forget_answer();
         let (folder, seed) = (session.settings.replay_folder.clone(), session.tick().0);
-        self.task.start(&session.timeline, move |debugger, _| {
+        self.task.start(session.timeline(), move |debugger, _| {
             let verdict = debugger.fuzz(seed, Shard::WHOLE, Limit::Time(FUZZ_TIME))?;
             let replays: Vec<_> = verdict
                 .failures

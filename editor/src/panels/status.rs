@@ -1,84 +1,171 @@
+//! The status bar, and errors above it.
+
 use std::path::PathBuf;
 
+use egui::{RichText, Ui};
 use siltworks::{CellPos, MaterialId};
 
+use crate::command::Command;
+use crate::level::OpenLevel;
 use crate::session::Session;
+use crate::task::Task;
 use crate::theme;
+use crate::tools::Toolbox;
 
-/// Stays in the status bar until it is dismissed or replaced.
+/// Takes the place of the tool's hint.
 pub(crate) enum Notice {
+    Note(String),
     Saved(PathBuf),
     /// An invariant broke, and this replay was saved.
     Broken(PathBuf),
-    Error(String),
 }
 
-pub(crate) fn show(
-    ui: &mut egui::Ui,
-    session: &Session,
-    hovered: Option<CellPos>,
-    hint: &str,
-    notice: &mut Option<Notice>,
-) {
-    let world = session.world();
-    egui::Panel::bottom("status").show(ui, |ui| {
-        ui.horizontal(|ui| {
-            let (tick, ms, awake) =
-                (world.tick(), ms_per_tick(session), world.awake_chunks().count());
-            ui.monospace(format!("tick {tick:<6} {ms:5.2} ms {awake:4} awake")).on_hover_text(
-                "The tick, the time that a step takes, and the chunks that are awake",
-            );
-            ui.separator();
-            if session.is_seeking() {
-                ui.monospace(format!("seeking {}", session.tick()));
-            } else if let Some((pos, cell)) = hovered.and_then(|pos| Some((pos, world.cell(pos)?)))
-            {
-                let name = &world.materials()[cell.material].name;
-                ui.monospace(match cell.material {
-                    MaterialId::EMPTY => format!("{pos} {name}"),
-                    _ if cell.is_burning => format!("{pos} burning {name}, {}", cell.temperature),
-                    _ => format!("{pos} {name}, {}", cell.temperature),
+impl Notice {
+    /// How long it stays, unless that is until it is dismissed.
+    fn seconds(&self) -> Option<f64> {
+        match self {
+            Self::Note(_) => Some(3.0),
+            Self::Saved(_) => Some(30.0),
+            Self::Broken(_) => None,
+        }
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct StatusBar {
+    /// With the time at which it was first shown.
+    notice: Option<(Notice, Option<f64>)>,
+    pub(crate) error: Option<String>,
+    /// An export that is running in the background.
+    pub(crate) export: Task<PathBuf>,
+}
+
+impl StatusBar {
+    pub(crate) fn tell(&mut self, notice: Notice) {
+        self.notice = Some((notice, None));
+    }
+
+    pub(crate) fn fail(&mut self, error: &anyhow::Error) {
+        self.error = Some(format!("{error:#}"));
+    }
+
+    pub(crate) fn show(
+        &mut self,
+        ui: &mut Ui,
+        level: Option<&OpenLevel>,
+        tools: &Toolbox,
+        commands: &mut Vec<Command>,
+    ) {
+        commands.extend(self.export.poll(ui.ctx()).map(Command::Saved));
+        self.error = self.export.take_error().or(self.error.take());
+        let bar = egui::Panel::bottom("status").show(ui, |ui| {
+            ui.horizontal(|ui| {
+                level.inspect(|level| show_facts(ui, &level.session, level.view.hovered()));
+                self.export.show(ui);
+                ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+                    self.show_notice(ui, level.map_or("", |level| tools.hint(&level.selection)));
                 });
-                if let Some(body) = world.body_at(pos) {
-                    ui.monospace(format!("in {} of {} cells", body.id(), body.cell_count()));
-                }
-            }
-            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                show_notice(ui, hint, notice)
             });
         });
-    });
+        self.show_errors(
+            ui,
+            bar.response.rect.center_top(),
+            level.and_then(|it| it.session.material_error.as_deref()),
+        );
+    }
+
+    /// Over the panels, so that nothing moves under the pointer.
+    fn show_errors(&mut self, ui: &Ui, above: egui::Pos2, of_materials: Option<&str>) {
+        if self.error.is_none() && of_materials.is_none() {
+            return;
+        }
+        let area = egui::Area::new(egui::Id::unique("errors")).order(egui::Order::Foreground);
+        area.pivot(egui::Align2::CENTER_BOTTOM).fixed_pos(above - egui::vec2(0.0, 10.0)).show(
+            ui.ctx(),
+            |ui| {
+                egui::Frame::popup(ui.style()).stroke((1.0, theme::ERROR)).inner_margin(10).show(
+                    ui,
+                    |ui| {
+                        ui.set_max_width(640.0);
+                        if let Some(error) = of_materials {
+                            show_error(ui, error);
+                            ui.weak(
+                                "The last good materials stay in use until the file is mended.",
+                            );
+                        }
+                        self.error.take_if(|error| {
+                            show_error(ui, error);
+                            ui.button("Dismiss").clicked()
+                        });
+                    },
+                );
+            },
+        );
+    }
+
+    fn show_notice(&mut self, ui: &mut Ui, hint: &str) {
+        let now = ui.input(|input| input.time);
+        self.notice.take_if(|(notice, since)| {
+            let left = notice.seconds().map(|seconds| *since.get_or_insert(now) + seconds - now);
+            left.inspect(|&seconds| ui.ctx().request_repaint_after_secs(seconds.max(0.0) as f32));
+            let mut is_over = left.is_some_and(|seconds| seconds <= 0.0);
+            if let Notice::Saved(path) | Notice::Broken(path) = notice {
+                is_over |= ui.small_button("OK").clicked();
+                if ui.small_button("Copy path").clicked() {
+                    ui.ctx().copy_text(path.display().to_string());
+                }
+            }
+            is_over
+        });
+        let text = match self.notice.as_ref().map(|(notice, _)| notice) {
+            Some(Notice::Note(text)) => RichText::new(text),
+            Some(Notice::Saved(path)) => {
+                RichText::new(format!("Saved {}", path.display())).color(theme::ACCENT)
+            }
+            Some(Notice::Broken(path)) => {
+                RichText::new(format!("An invariant broke. Saved {}", path.display()))
+                    .color(theme::ERROR)
+            }
+            None => RichText::new(hint).weak(),
+        };
+        ui.add(egui::Label::new(text).truncate());
+    }
+}
+
+/// What follows its first line quotes a file.
+fn show_error(ui: &mut Ui, error: &str) {
+    let (cause, excerpt) = error.split_once('\n').unwrap_or((error, ""));
+    ui.add(egui::Label::new(RichText::new(cause).color(theme::ERROR)).selectable(true));
+    if !excerpt.is_empty() {
+        ui.monospace(excerpt.lines().take(8).collect::<Vec<_>>().join("\n"));
+    }
+}
+
+fn show_facts(ui: &mut Ui, session: &Session, hovered: Option<CellPos>) {
+    let world = session.world();
+    let (tick, ms, awake) = (world.tick(), ms_per_tick(session), world.awake_chunks().count());
+    ui.monospace(format!("tick {tick:<6} {ms:5.2} ms {awake:4} awake"))
+        .on_hover_text("The tick, the time that a step takes, and the chunks that are awake");
+    ui.separator();
+    if session.is_seeking() {
+        ui.monospace(format!("seeking {}", session.tick()));
+    } else if let Some((pos, cell)) = hovered.and_then(|pos| Some((pos, world.cell(pos)?))) {
+        let name = &world.materials()[cell.material].name;
+        ui.monospace(match cell.material {
+            MaterialId::EMPTY => format!("{pos} {name}"),
+            _ if cell.is_burning => format!("{pos} burning {name}, {}", cell.temperature),
+            _ => format!("{pos} {name}, {}", cell.temperature),
+        });
+    } else {
+        ui.monospace(format!("{} × {}", world.bounds().width(), world.bounds().height()));
+    }
 }
 
 /// The mean over the half second up to the playhead.
 fn ms_per_tick(session: &Session) -> f64 {
     let steps = session.world().tick() - *session.extent().start();
-    let recent = session.timeline.stats().samples.iter().take(steps as usize).rev().take(30);
+    let recent = session.timeline().stats().samples.iter().take(steps as usize).rev().take(30);
     recent.clone().map(|sample| f64::from(sample.microseconds)).fold(0.0, |sum, us| sum + us)
         / 1e3
         / recent.len().max(1) as f64
-}
-
-fn show_notice(ui: &mut egui::Ui, hint: &str, notice: &mut Option<Notice>) {
-    let dismissed = notice.is_some() && ui.small_button("Dismiss").clicked();
-    if let Some(Notice::Saved(path) | Notice::Broken(path)) = notice
-        && ui.small_button("Copy path").clicked()
-    {
-        ui.ctx().copy_text(path.display().to_string());
-    }
-    let text = match notice {
-        Some(Notice::Saved(path)) => {
-            egui::RichText::new(format!("Saved {}", path.display())).color(theme::ACCENT)
-        }
-        Some(Notice::Broken(path)) => {
-            egui::RichText::new(format!("An invariant broke. Saved {}", path.display()))
-                .color(theme::ERROR)
-        }
-        Some(Notice::Error(message)) => egui::RichText::new(&*message).color(theme::ERROR),
-        None => egui::RichText::new(hint).weak(),
-    };
-    ui.add(egui::Label::new(text).truncate());
-    if dismissed {
-        *notice = None;
-    }
 }

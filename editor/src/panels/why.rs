@@ -3,7 +3,7 @@
 use siltworks::{CellPos, Tick};
 use siltworks_replay::{Chapter, Story};
 
-use crate::command::Command;
+use crate::command::{Command, TimeCommand};
 use crate::session::Session;
 use crate::task::Task;
 use crate::theme;
@@ -21,7 +21,7 @@ pub(crate) struct WhyPanel {
 impl WhyPanel {
     pub(crate) fn ask(&mut self, session: &Session, tick: Tick, pos: CellPos) {
         *self = Self { asked: Some((tick, pos)), ..Self::default() };
-        self.telling.start(&session.timeline, move |debugger, mut timeline| {
+        self.telling.start(session.timeline(), move |debugger, mut timeline| {
             let moment = timeline.recording().moment_at(tick);
             debugger.seek(&mut timeline, moment)?;
             Ok(debugger.why(&mut timeline, pos)?)
@@ -34,7 +34,7 @@ impl WhyPanel {
         session: &Session,
         commands: &mut Vec<Command>,
     ) -> Vec<Annotation> {
-        let materials = session.world().materials();
+        let materials = session.timeline().recording().materials();
         if let Some(story) = self.telling.poll(ui.ctx()) {
             let chapters = story.chapters(materials);
             self.told = Some((story, chapters));
@@ -103,14 +103,14 @@ impl WhyPanel {
         if ui.button("Go back to the last change here").clicked() {
             // From the tick before, so that each click goes one change further.
             let before = session.tick() - 1;
-            self.going_back.start(&session.timeline, move |debugger, mut timeline| {
+            self.going_back.start(session.timeline(), move |debugger, mut timeline| {
                 timeline.seek(before);
                 Ok(debugger.last_change(&mut timeline, pos)?)
             });
         }
         if let Some(tick) = self.going_back.poll(ui.ctx()) {
             self.has_no_earlier_change = tick.is_none();
-            commands.extend(tick.map(Command::Seek));
+            commands.extend(tick.map(|it| TimeCommand::Seek(it).into()));
         }
         self.going_back.show(ui);
         if self.has_no_earlier_change {

@@ -1,19 +1,23 @@
-//! The open world: its timeline, its playhead, and the flight recorder beside it.
+//! An open level's document, its playhead, and what keeps it safe beside it.
 
+mod autosave;
 mod playback;
+mod watch;
 
 use std::any::Any;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use siltworks::{CellRect, Executor, Input, InputError, Pass, Tick, World};
+use siltworks::{CellRect, Executor, Pass, Tick, World};
 use siltworks_replay::{
-    Crash, FileError, FlightRecorder, Mark, MarkKind, Moment, Opened, PassReport, SceneOptions,
-    Timeline,
+    Crash, Document, EditError, FileError, FlightRecorder, Mark, MarkKind, Moment, PassReport,
+    RecoveryFile, SceneOptions, Timeline,
 };
 
+use autosave::Autosaver;
 pub(crate) use playback::{Direction, Playback};
+use watch::Watcher;
 
 /// A world too heavy for its pace slows down, and a long seek takes several frames.
 const STEPPING_PER_FRAME: Duration = Duration::from_millis(12);
@@ -25,15 +29,31 @@ const CELLS_COUNTED_PER_SECOND: u64 = 1 << 20;
 pub struct Settings {
     /// What worlds are stepped on.
     pub executor: Executor,
+    /// The seed and the materials for scenes that take them.
+    pub scene: SceneOptions,
     /// Where replays are saved.
     pub replay_folder: PathBuf,
-    /// What the history may take.
+    /// Where autosaves and the user's own stamps are kept.
+    pub data_folder: PathBuf,
+    /// What each level's history may take.
     pub history_bytes: usize,
 }
 
-/// An open world. Everything done to it is recorded.
+impl Settings {
+    pub(crate) fn recovery_folder(&self) -> PathBuf {
+        self.data_folder.join("recovery")
+    }
+}
+
+/// An open level. Everything done to it is recorded.
 pub struct Session {
-    pub(crate) timeline: Timeline,
+    document: Document,
+    /// What it is called until it has a file.
+    first_name: String,
+    autosaver: Autosaver,
+    watcher: Watcher,
+    /// Why its material file could not be read again, for as long as that is so.
+    pub(crate) material_error: Option<String>,
     pub(crate) flight: FlightRecorder,
     pub(crate) playback: Playback,
     pub(crate) settings: Settings,
@@ -48,21 +68,28 @@ pub struct Session {
 }
 
 impl Session {
-    pub(crate) const LOG_EVERY: Duration = Duration::from_millis(500);
+    /// The profiler's scope around a step. Its data is the tick that it leads to.
+    pub(crate) const STEP_SCOPE: &str = "step to ";
+    /// What a loop or a GIF covers unless a range has been dragged out.
+    pub(crate) const CLIP_TICKS: u64 = 5 * Tick::PER_SECOND;
+    const LOG_EVERY: Duration = Duration::from_millis(500);
 
-    /// A scene starts playing, and a replay waits at its beginning.
-    pub fn new(opened: Opened, settings: Settings) -> anyhow::Result<Self> {
-        let (timeline, direction) = match opened {
-            Opened::Level(mut level) => {
-                level.world.set_executor(settings.executor.clone());
-                (Timeline::new(level), Some(Direction::Forward))
-            }
-            Opened::Recording(recording) => (Timeline::open(recording, &settings.executor)?, None),
-        };
-        Ok(Self {
-            timeline: timeline.with_budget(settings.history_bytes),
+    /// It starts paused. `recovered` is the file that the document came from, if it is an autosave.
+    pub(crate) fn new(
+        mut document: Document,
+        name: String,
+        settings: Settings,
+        recovered: Option<RecoveryFile>,
+    ) -> Self {
+        document.timeline.set_budget(settings.history_bytes);
+        Self {
+            document,
+            first_name: name,
+            autosaver: Autosaver::new(settings.recovery_folder(), recovered),
+            watcher: Watcher::default(),
+            material_error: None,
             flight: FlightRecorder::new(settings.replay_folder.clone()),
-            playback: Playback::new(direction),
+            playback: Playback::default(),
             settings,
             checks_every_tick: false,
             target: None,
@@ -70,23 +97,59 @@ impl Session {
             is_all_stale: false,
             is_logging: true,
             logged_at: Instant::now(),
-        })
+        }
     }
 
-    /// Opens a built-in scene by name, a scene file, a map, a saved world or a replay.
-    pub fn open(scene: &Path, options: &SceneOptions, settings: Settings) -> anyhow::Result<Self> {
-        let session = Self::new(siltworks_replay::open(scene, options)?, settings);
-        session.map_err(|error| error.context(scene.display().to_string()))
+    /// Its edits and its files.
+    pub fn document(&self) -> &Document {
+        &self.document
+    }
+
+    /// For whatever leaves the world as it is.
+    pub(crate) fn document_mut(&mut self) -> &mut Document {
+        &mut self.document
+    }
+
+    /// For an edit at the playhead. A seek that is under way arrives first, and a rewind ends.
+    pub(crate) fn editing(&mut self) -> &mut Document {
+        self.show_pass(None);
+        self.playback.direction.take_if(|way| *way == Direction::Backward);
+        if let Some(target) = self.target.take() {
+            self.document.timeline.seek_while(target, |_| true);
+        }
+        &mut self.document
+    }
+
+    /// The same, and paused.
+    pub(crate) fn halted(&mut self) -> &mut Document {
+        self.playback.direction = None;
+        self.editing()
     }
 
     /// Its past, and its branches.
     pub fn timeline(&self) -> &Timeline {
-        &self.timeline
+        &self.document.timeline
+    }
+
+    /// Its file's name, or what stands in for that.
+    pub(crate) fn name(&self) -> String {
+        self.document.source().path().map_or(self.first_name.clone(), crate::widgets::file_name)
+    }
+
+    /// The folder of its file.
+    pub(crate) fn folder(&self) -> Option<&Path> {
+        self.document.source().path()?.parent()
+    }
+
+    /// The project's own, if the level has been saved, and then the user's.
+    pub(crate) fn stamp_folders(&self) -> Vec<PathBuf> {
+        let folders = self.folder().into_iter().chain([&*self.settings.data_folder]);
+        folders.map(|folder| folder.join("stamps")).collect()
     }
 
     /// The world that is on show.
     pub fn world(&self) -> &World {
-        self.mid_tick.as_ref().map_or(self.timeline.world(), |report| &report.world)
+        self.mid_tick.as_ref().map_or(self.document.timeline.world(), |report| &report.world)
     }
 
     pub(crate) fn mid_tick(&self) -> Option<&PassReport> {
@@ -95,7 +158,7 @@ impl Session {
 
     /// The playhead's tick, or the one that it is on its way to.
     pub(crate) fn tick(&self) -> Tick {
-        self.target.unwrap_or(self.timeline.moment()).tick
+        self.target.unwrap_or(self.document.timeline.moment()).tick
     }
 
     pub(crate) fn is_seeking(&self) -> bool {
@@ -104,34 +167,34 @@ impl Session {
 
     /// The ticks of the current branch.
     pub(crate) fn extent(&self) -> RangeInclusive<Tick> {
-        self.timeline.recording().start().tick()..=self.timeline.head().tick
+        self.document.timeline.recording().start().tick()..=self.document.timeline.head().tick
     }
 
-    /// The ticks of some seconds up to the playhead.
-    pub(crate) fn last_seconds(&self, seconds: u64) -> RangeInclusive<Tick> {
-        (self.tick() - seconds * Tick::PER_SECOND).max(*self.extent().start())..=self.tick()
+    /// So many up to the playhead, or as many as there are.
+    pub(crate) fn last_ticks(&self, ticks: u64) -> RangeInclusive<Tick> {
+        (self.tick() - ticks).max(*self.extent().start())..=self.tick()
     }
 
-    /// An edit made while the playhead is on its way would land on a tick that nobody chose.
-    pub(crate) fn apply(&mut self, input: Input) -> Result<(), InputError> {
-        if self.is_seeking() {
-            return Ok(());
-        }
+    pub(crate) fn pause_at(&mut self, tick: Tick) {
+        self.playback.direction = None;
+        self.seek(tick);
+    }
+
+    fn seek(&mut self, tick: Tick) {
         self.show_pass(None);
-        self.playback.direction = self.playback.direction.filter(|&way| way == Direction::Forward);
-        self.timeline.apply(input)
-    }
-
-    pub(crate) fn seek(&mut self, tick: Tick) {
-        self.show_pass(None);
+        self.document.before_seek();
         let extent = self.extent();
-        self.target =
-            Some(self.timeline.recording().moment_at(tick.clamp(*extent.start(), *extent.end())));
+        self.target = Some(
+            self.document
+                .timeline
+                .recording()
+                .moment_at(tick.clamp(*extent.start(), *extent.end())),
+        );
     }
 
     pub(crate) fn switch_to(&mut self, branch: usize) {
         let tick = self.tick();
-        self.timeline.switch_to(branch);
+        self.document.timeline.switch_to(branch);
         self.seek(tick);
     }
 
@@ -139,56 +202,69 @@ impl Session {
         self.is_all_stale |= self.mid_tick.is_some() || pass.is_some();
         self.mid_tick = pass
             .filter(|_| !self.is_seeking())
-            .map(|pass| PassReport::new(self.timeline.world(), pass));
+            .map(|pass| PassReport::new(self.document.timeline.world(), pass));
     }
 
-    pub(crate) fn step(&mut self) {
+    pub(crate) fn step(&mut self) -> Result<(), EditError> {
         if self.is_seeking() {
-            return self.seek(self.tick() + 1);
+            self.seek(self.tick() + 1);
+            return Ok(());
         }
         self.show_pass(None);
+        self.document.before_step()?;
+        puffin::profile_scope!(Self::STEP_SCOPE, (self.tick() + 1).to_string());
         if self.checks_every_tick {
-            self.timeline.step_checked();
-            return;
+            self.document.timeline.step_checked();
+            return Ok(());
         }
-        self.timeline.step();
-        let world = self.timeline.world();
+        self.document.timeline.step();
+        let world = self.document.timeline.world();
         let period = Tick::PER_SECOND * world.bounds().area().div_ceil(CELLS_COUNTED_PER_SECOND);
         if world.tick().0.is_multiple_of(period) {
-            self.timeline.check();
+            self.document.timeline.check();
         }
+        Ok(())
     }
 
     /// Moves the playhead by what is due after this much time, and on toward where it was sent.
-    pub(crate) fn advance(&mut self, seconds: f64) {
+    pub(crate) fn advance(&mut self, seconds: f64) -> Result<(), EditError> {
         let started = Instant::now();
         let has_time = || started.elapsed() < STEPPING_PER_FRAME;
         if let Some(direction) = self.playback.direction.filter(|_| !self.is_seeking()) {
             let due = self.playback.ticks_due(seconds);
             match direction {
-                Direction::Forward => self.play_forward(due, has_time),
+                Direction::Forward => self
+                    .play_forward(due, has_time)
+                    .inspect_err(|_| self.playback.direction = None)?,
                 Direction::Backward => self.play_backward(due),
             }
         }
-        if self.target.is_some_and(|target| self.timeline.seek_while(target, |_| has_time())) {
+        if self
+            .target
+            .is_some_and(|target| self.document.timeline.seek_while(target, |_| has_time()))
+        {
             self.target = None;
         }
+        Ok(())
     }
 
-    fn play_forward(&mut self, due: u64, has_time: impl Fn() -> bool) {
+    fn play_forward(&mut self, due: u64, has_time: impl Fn() -> bool) -> Result<(), EditError> {
         for _ in (0..due).take_while(|&nth| nth == 0 || has_time()) {
             match &self.playback.looped {
                 Some(looped) if !looped.contains(&(self.tick() + 1)) => {
-                    return self.seek(*looped.start());
+                    self.seek(*looped.start());
+                    break;
                 }
-                None if self.timeline.branch().is_loaded()
+                None if self.document.timeline.branch().is_loaded()
                     && self.tick() == *self.extent().end() =>
                 {
-                    return self.playback.direction = None;
+                    self.playback.direction = None;
+                    break;
                 }
-                _ => self.step(),
+                _ => self.step()?,
             }
         }
+        Ok(())
     }
 
     fn play_backward(&mut self, due: u64) {
@@ -204,7 +280,7 @@ impl Session {
 
     /// Rectangles that cover every cell on show that has changed since the last call.
     pub(crate) fn take_changes(&mut self) -> Vec<CellRect> {
-        let changes = self.timeline.take_changes();
+        let changes = self.document.timeline.take_changes();
         if std::mem::take(&mut self.is_all_stale) { vec![self.world().bounds()] } else { changes }
     }
 
@@ -214,7 +290,7 @@ impl Session {
         ticks: RangeInclusive<Tick>,
         note: &str,
     ) -> anyhow::Result<PathBuf> {
-        let mut clip = self.timeline.clone().clip(*ticks.start(), *ticks.end())?;
+        let mut clip = self.document.timeline.clone().clip(*ticks.start(), *ticks.end())?;
         if !note.trim().is_empty() {
             clip.mark(Mark::new(
                 self.tick().clamp(*ticks.start(), *ticks.end()),
@@ -225,33 +301,66 @@ impl Session {
         Ok(self.flight.save(&clip, "session")?)
     }
 
-    /// Whether something has happened since the last checkpoint.
-    pub(crate) fn has_more_to_log(&self) -> bool {
-        self.timeline.head() != self.timeline.recording().end()
+    /// Keeps the autosave up to date.
+    pub(crate) fn autosave(&mut self, context: &egui::Context) -> anyhow::Result<()> {
+        self.autosaver.update(&self.document, &self.name(), context)
+    }
+
+    /// For when the level is closed on purpose.
+    pub(crate) fn discard_autosave(&mut self) -> anyhow::Result<()> {
+        self.autosaver.discard()
+    }
+
+    /// Loads the material file again if another program has changed it, and gives any other file of
+    /// the level's that one has.
+    pub(crate) fn follow_files(
+        &mut self,
+        context: &egui::Context,
+    ) -> anyhow::Result<Option<PathBuf>> {
+        let mut other = None;
+        for path in self.watcher.poll(self.document.source().files(), context)? {
+            let source = self.document.source();
+            let has_changed = !source.is_as_seen(&path);
+            if source.materials().and_then(|file| file.path()) == Some(&path) {
+                let loaded = has_changed.then(|| self.editing().load_materials(&path));
+                self.material_error = loaded.and_then(Result::err).map(|error| error.to_string());
+            } else if has_changed {
+                other = Some(path);
+            }
+        }
+        Ok(other)
     }
 
     /// Keeps the flight recorder up to date. Gives the replay, if it has just saved one by itself.
     /// A disk that fails is reported once, and then left alone.
-    pub(crate) fn log(&mut self) -> Result<Option<PathBuf>, FileError> {
+    pub(crate) fn log(&mut self, context: &egui::Context) -> Result<Option<PathBuf>, FileError> {
+        // The autosave has the level, and a log of each branch of it would be a copy for every undo.
+        if self.document.is_at_level() && self.document.timeline.recording().marks().is_empty() {
+            return Ok(None);
+        }
         // Steps make their own checkpoints, but edits while paused would wait for ever.
         if self.playback.direction.is_none() && self.logged_at.elapsed() >= Self::LOG_EVERY {
-            self.timeline.seal();
+            self.document.timeline.seal();
             self.logged_at = Instant::now();
         }
-        let logged = if self.is_logging { self.flight.log(&self.timeline) } else { Ok(()) };
+        if self.document.timeline.head() != self.document.timeline.recording().end() {
+            context.request_repaint_after(Self::LOG_EVERY);
+        }
+        let logged =
+            if self.is_logging { self.flight.log(&self.document.timeline) } else { Ok(()) };
         self.is_logging &= logged.is_ok();
-        logged.and_then(|()| self.flight.save_if_broken(&mut self.timeline))
+        logged.and_then(|()| self.flight.save_if_broken(&mut self.document.timeline))
     }
 
     pub(crate) fn save_crash(&mut self, panic: &(dyn Any + Send)) -> Crash {
         (self.playback.direction, self.target, self.mid_tick) = (None, None, None);
-        self.flight.save_crash(&mut self.timeline, panic)
+        self.flight.save_crash(&mut self.document.timeline, panic)
     }
 }
 
 impl Drop for Session {
     fn drop(&mut self) {
-        if let Err(error) = self.flight.close(&mut self.timeline) {
+        if let Err(error) = self.flight.close(&mut self.document.timeline) {
             eprintln!("warning: {error}");
         }
     }

@@ -23,11 +23,13 @@ pub(crate) struct Playback {
     ticks_owed: f64,
 }
 
-impl Playback {
-    pub(super) fn new(direction: Option<Direction>) -> Self {
-        Self { direction, speed: 1.0, looped: None, ticks_owed: 0.0 }
+impl Default for Playback {
+    fn default() -> Self {
+        Self { direction: None, speed: 1.0, looped: None, ticks_owed: 0.0 }
     }
+}
 
+impl Playback {
     /// The ticks that are due after this much time.
     pub(super) fn ticks_due(&mut self, seconds: f64) -> u64 {
         self.ticks_owed += seconds.min(MAX_SECONDS_OWED) * self.speed * Tick::PER_SECOND as f64;

@@ -8,8 +8,8 @@ const ZOOM_STEPS: [f64; 16] =
 const POINTS_PER_NOTCH: f32 = 40.0;
 
 /// What part of the world is in view. By default all of it, however the window is resized.
-#[derive(Default)]
-pub(super) struct Camera {
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Camera {
     chosen: Option<Pose>,
     notches: f32,
 }
@@ -47,6 +47,15 @@ impl Pose {
 }
 
 impl Camera {
+    pub(crate) fn fit(&mut self) {
+        *self = Self::default();
+    }
+
+    /// As by so many notches of the wheel.
+    pub(crate) fn zoom(&mut self, steps: i8) {
+        self.notches += f32::from(steps);
+    }
+
     /// Pans and zooms as the pointer asks.
     pub(super) fn update(&mut self, response: &egui::Response, bounds: CellRect) -> Lens {
         let (view, pixels_per_point) = (response.rect, response.ctx.pixels_per_point());
@@ -56,18 +65,19 @@ impl Camera {
         if moved {
             pose.shift(-response.drag_delta() * pixels_per_point);
         }
-        if let Some(pointer) = response.hover_pos() {
+        if response.hovered() {
             self.notches +=
                 response.ctx.input(|input| input.events.iter().map(notches).sum::<f32>());
-            while self.notches.abs() >= 1.0 {
-                // The cell under the pointer stays there.
-                let from_center = (pointer - view.center()) * pixels_per_point;
-                pose.shift(from_center);
-                pose.zoom(self.notches > 0.0);
-                pose.shift(-from_center);
-                self.notches -= self.notches.signum();
-                moved = true;
-            }
+        }
+        while self.notches.abs() >= 1.0 {
+            // The cell under the pointer stays there.
+            let from_center =
+                (response.hover_pos().unwrap_or(view.center()) - view.center()) * pixels_per_point;
+            pose.shift(from_center);
+            pose.zoom(self.notches > 0.0);
+            pose.shift(-from_center);
+            self.notches -= self.notches.signum();
+            moved = true;
         }
         if moved {
             pose.center[0] = pose.center[0].clamp(bounds.min.x.into(), bounds.end.x.into());
@@ -123,12 +133,12 @@ impl Lens {
         [pixel(0, pos.x), pixel(1, pos.y)]
     }
 
-    pub(super) fn rect_of(self, cells: CellRect) -> Rect {
+    pub(crate) fn rect_of(self, cells: CellRect) -> Rect {
         let point = |pos| self.pos_of(Point::corner_of(pos));
         Rect::from_min_max(point(cells.min), point(cells.end))
     }
 
-    pub(super) fn pos_of(self, point: Point) -> Pos2 {
+    pub(crate) fn pos_of(self, point: Point) -> Pos2 {
         let along = |axis: usize, cells: f64| {
             ((self.origin[axis] + cells * self.pixels_per_cell) / self.pixels_per_point) as f32
         };
@@ -145,7 +155,7 @@ impl Lens {
     }
 
     /// The cells of a world that are in view.
-    pub(super) fn visible(self, bounds: CellRect) -> CellRect {
+    pub(crate) fn visible(self, bounds: CellRect) -> CellRect {
         CellRect::spanning(self.cell_at(self.view.min), self.cell_at(self.view.max))
             .intersection(bounds)
     }

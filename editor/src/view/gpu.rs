@@ -17,7 +17,7 @@ pub(super) struct Picture {
     device: wgpu::Device,
     queue: wgpu::Queue,
     pipeline: wgpu::RenderPipeline,
-    /// Made when it is first needed, and again when the view changes.
+    /// Made when it is first needed, and again when the view or the materials change.
     painter: Option<Painter>,
     tables: wgpu::Texture,
     /// By their top left cell. Made when they first come into view.
@@ -81,11 +81,11 @@ impl Picture {
     ) -> egui::PaintCallback {
         puffin::profile_scope!("upload");
         let Self { device, queue, pipeline, painter, tables, pages } = self;
-        painter.take_if(|painter| painter.view() != view);
+        painter.take_if(|painter| !painter.is_for(world.materials(), view));
         let painter = painter.get_or_insert_with(|| {
             let painter = Painter::new(world.materials(), view);
             upload(queue, tables, TABLES, bytemuck::cast_slice(painter.tables()));
-            pages.clear();
+            pages.values_mut().for_each(Page::invalidate_light);
             painter
         });
         let (visible, layout) = (lens.visible(world.bounds()), pipeline.get_bind_group_layout(0));

@@ -1,68 +1,90 @@
-//! The world view: the picture, the camera over it, the tools, and the overlays.
+//! The world view: the picture, the camera over it, and the overlays.
 
 mod annotation;
-mod brush;
 mod camera;
 mod gpu;
-mod hand;
 mod overlays;
 mod page;
 mod pointer;
 mod shapes;
 
 use eframe::egui_wgpu::RenderState;
-use siltworks::{CellPos, CellRect, World};
+use siltworks::{CellPos, CellRect};
 
 pub(crate) use annotation::Annotation;
-pub(crate) use brush::{Brush, Effect};
-use camera::{Camera, Lens};
+use camera::Camera;
+pub(crate) use camera::Lens;
 use gpu::Picture;
-pub(crate) use hand::{Deed, Hand};
 pub(crate) use overlays::Overlays;
-use pointer::{Gesture, Pointer};
+pub(crate) use pointer::Gesture;
+use pointer::Pointer;
 pub(crate) use shapes::{Layer, ShapeOverlays};
 
-use crate::command::Command;
+use crate::session::Session;
 use crate::theme;
 
-/// What the left button does.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Tool {
-    Brush,
-    Hand,
-    Why,
-}
-
 pub(crate) struct WorldView {
-    pub(crate) tool: Tool,
+    pub(crate) camera: Camera,
     /// Where it was drawn on this frame, if it was.
-    canvas: Option<(egui::Painter, Lens)>,
-    camera: Camera,
+    drawn: Option<(egui::Painter, Lens)>,
     pointer: Pointer,
     /// Missing where there is no graphics device, as in widget tests.
     picture: Option<Picture>,
     hovered: Option<CellPos>,
+    last_hovered: Option<CellPos>,
+    middle: CellPos,
+}
+
+/// The view on one frame, for a tool to read and to draw on.
+pub(crate) struct Canvas {
+    pub(crate) response: egui::Response,
+    pub(crate) painter: egui::Painter,
+    pub(crate) lens: Lens,
+    pub(crate) hovered: Option<CellPos>,
+    pub(crate) gestures: Vec<Gesture>,
+}
+
+impl Canvas {
+    /// Tells the size of what is being dragged out, beside the pointer.
+    pub(crate) fn draw_size(&self, area: CellRect) {
+        let Some(pointer) = self.response.ctx.pointer_latest_pos() else { return };
+        let text = format!("{} × {}", area.width(), area.height());
+        let text = self.painter.layout_no_wrap(text, egui::FontId::proportional(12.0), theme::TEXT);
+        let corner = pointer + egui::vec2(16.0, 16.0);
+        self.painter.rect_filled(
+            egui::Rect::from_min_size(corner, text.size()).expand(3.0),
+            3.0,
+            theme::PANEL,
+        );
+        self.painter.galley(corner, text, theme::TEXT);
+    }
 }
 
 impl WorldView {
     pub(crate) fn new(gpu: Option<&RenderState>) -> Self {
-        let picture = gpu.map(Picture::new);
         Self {
-            tool: Tool::Brush,
-            canvas: None,
             camera: Camera::default(),
+            drawn: None,
             pointer: Pointer::default(),
-            picture,
+            picture: gpu.map(Picture::new),
             hovered: None,
+            last_hovered: None,
+            middle: CellPos::default(),
         }
-    }
-
-    pub(crate) fn fit(&mut self) {
-        self.camera = Camera::default();
     }
 
     pub(crate) fn hovered(&self) -> Option<CellPos> {
         self.hovered
+    }
+
+    /// The last cell of the world that the pointer was on.
+    pub(crate) fn last_hovered(&self) -> Option<CellPos> {
+        self.last_hovered
+    }
+
+    /// The cell under the pointer, or else in the middle of the view.
+    pub(crate) fn focus(&self) -> CellPos {
+        self.hovered.unwrap_or(self.middle)
     }
 
     /// Takes note of cells that have changed.
@@ -75,15 +97,18 @@ impl WorldView {
     pub(crate) fn show(
         &mut self,
         ui: &mut egui::Ui,
-        world: &World,
-        (brush, hand): (&mut Brush, &mut Hand),
-        (overlays, shapes): (&Overlays, &mut ShapeOverlays),
-        commands: &mut Vec<Command>,
-    ) {
-        let response = ui.allocate_response(ui.available_size(), egui::Sense::click_and_drag());
+        session: &Session,
+        overlays: &Overlays,
+    ) -> Canvas {
+        let world = session.world();
+        let response =
+            ui.allocate_response(ui.available_size(), egui::Sense::CLICK | egui::Sense::DRAG);
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, "World view"));
         let lens = self.camera.update(&response, world.bounds());
         self.hovered = response.hover_pos().map(|pointer| lens.cell_at(pointer));
+        self.last_hovered =
+            self.hovered.filter(|&it| world.bounds().contains(it)).or(self.last_hovered);
+        self.middle = lens.cell_at(response.rect.center());
 
         let painter = ui.painter_at(response.rect);
         painter.rect_filled(response.rect, 0.0, theme::BACKDROP);
@@ -98,28 +123,34 @@ impl WorldView {
             egui::StrokeKind::Outside,
         );
         overlays.draw(&painter, lens, world);
-        shapes.draw(&painter, lens, world);
-        let gestures = self.pointer.follow(&response, lens);
-        // A tool that is put down in the middle of a drag lets go.
-        let given_to = |tool| if tool == self.tool { &gestures[..] } else { &[Gesture::Release] };
-        brush.update(given_to(Tool::Brush), world, commands);
-        hand.update(given_to(Tool::Hand), world, commands);
-        match (self.tool, self.hovered) {
-            (Tool::Brush, hovered) => brush.draw(&painter, lens, world, hovered),
-            (Tool::Hand, hovered) => hand.draw(&painter, lens, world, hovered),
-            (Tool::Why, Some(cell)) if world.bounds().contains(cell) => {
-                ui.ctx().set_cursor_icon(egui::CursorIcon::Crosshair);
-                commands.extend(response.clicked().then(|| Command::Why(world.tick(), cell)));
-            }
-            (Tool::Why, _) => {}
+        if !session.document().is_at_level() && !session.timeline().branch().is_loaded() {
+            draw_run_frame(&painter, response.rect);
         }
-        self.canvas = Some((painter, lens));
+        self.drawn = Some((painter.clone(), lens));
+        Canvas {
+            gestures: self.pointer.follow(&response, lens),
+            response,
+            painter,
+            lens,
+            hovered: self.hovered,
+        }
     }
 
     /// Draws over this frame's picture.
     pub(crate) fn annotate(&mut self, annotations: &[Annotation], bounds: CellRect) {
-        if let Some((painter, lens)) = self.canvas.take() {
+        if let Some((painter, lens)) = self.drawn.take() {
             annotations.iter().for_each(|annotation| annotation.draw(&painter, lens, bounds));
         }
     }
+}
+
+/// So that nobody paints for an hour in a run.
+fn draw_run_frame(painter: &egui::Painter, view: egui::Rect) {
+    let text = "Test run. What you do here ends with Stop, unless you keep the result.";
+    let text =
+        painter.layout_no_wrap(text.to_owned(), egui::FontId::proportional(12.0), theme::BACKDROP);
+    let label = egui::Rect::from_min_size(view.min, text.size() + egui::vec2(14.0, 5.0));
+    painter.rect_stroke(view, 0.0, (1.5, theme::RUN), egui::StrokeKind::Inside);
+    painter.rect_filled(label, egui::CornerRadius { se: 4, ..Default::default() }, theme::RUN);
+    painter.galley(label.center() - text.size() / 2.0, text, theme::BACKDROP);
 }

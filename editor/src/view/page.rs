@@ -101,6 +101,10 @@ impl Page {
         }
     }
 
+    pub(super) fn invalidate_light(&mut self) {
+        self.stale_light = self.cells;
+    }
+
     /// Uploads what has changed and is in view.
     pub(super) fn refresh(
         &mut self,

@@ -1,13 +1,13 @@
 //! The pointer's path over the world, in cells.
 
-use egui::PointerButton;
+use egui::{Modifiers, PointerButton};
 use siltworks::CellPos;
 
 use super::camera::{Camera, Lens};
 
 #[derive(Clone, Copy)]
-pub(super) enum Gesture {
-    Press(PointerButton, CellPos),
+pub(crate) enum Gesture {
+    Press(PointerButton, CellPos, Modifiers),
     /// To another cell, with the button down.
     Move(CellPos),
     Release,
@@ -30,9 +30,12 @@ impl Pointer {
                         && context.layer_id_at(pos) == Some(response.layer_id)
                         && context.dragged_id().is_none_or(|dragged| dragged == response.id);
                     let acts = matches!(button, PointerButton::Primary | PointerButton::Secondary);
-                    if is_on_view && acts && !modifiers.command {
+                    if is_on_view && egui::Popup::is_any_open(context) {
+                        // The press that leaves a menu does nothing else.
+                        egui::Popup::close_all(context);
+                    } else if is_on_view && acts && !modifiers.command {
                         self.held = Some((button, lens.cell_at(pos)));
-                        gestures.push(Gesture::Press(button, lens.cell_at(pos)));
+                        gestures.push(Gesture::Press(button, lens.cell_at(pos), modifiers));
                     }
                 }
                 (egui::Event::PointerButton { pressed: false, .. }, Some(_)) => {

@@ -56,7 +56,7 @@ pub(crate) struct ShapeOverlays {
 }
 
 impl ShapeOverlays {
-    pub(super) fn draw(&mut self, painter: &Painter, lens: Lens, world: &World) {
+    pub(crate) fn draw(&mut self, painter: &Painter, lens: Lens, world: &World) {
         draw_joints(painter, lens, world);
         if self.counts.iter().all(Option::is_none) {
             return self.meshes.clear();

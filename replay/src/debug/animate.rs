@@ -20,14 +20,14 @@ pub enum AnimateError {
     Debug(#[from] DebugError),
 }
 
-/// Plays from the playhead to a later tick, and writes what happens.
+/// Plays from the playhead to a later tick, which may be past the head, and writes what happens.
 pub fn write_gif(
     debugger: &Debugger,
     timeline: &mut Timeline,
     to: Tick,
     path: &Path,
 ) -> Result<(), AnimateError> {
-    let ticks = to.min(timeline.head().tick) - timeline.world().tick();
+    let ticks = to - timeline.world().tick();
     let mut gif = GifWriter::create(path, timeline.world(), ticks)?;
     for done in 0..ticks {
         debugger.report(done, ticks)?;

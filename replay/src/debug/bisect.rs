@@ -46,7 +46,7 @@ impl Debugger {
         let panics_next =
             recording.marks().iter().any(|mark| mark.kind == MarkKind::Panic && mark.tick == end);
         let world = Player::new(recording, &self.executor)?.world;
-        let panics_next = panics_next && Probe::new(when, &world)?.needs_checks;
+        let panics_next = panics_next && Probe::new(when, &world, recording.inputs())?.needs_checks;
         let finding = self.scan(
             world,
             recording.inputs(),
@@ -65,7 +65,7 @@ impl Debugger {
         when: &Expression,
         check: Check,
     ) -> Result<Option<Finding>, DebugError> {
-        let (first, mut probe) = (world.tick(), Probe::new(when, &world)?);
+        let (first, mut probe) = (world.tick(), Probe::new(when, &world, inputs)?);
         let mut violations = if probe.needs_checks { world.check() } else { Vec::new() };
         let mut player = Player::before_any_input(world);
         loop {

@@ -6,7 +6,7 @@ use siltworks::{CellPos, CellRect, Input, MaterialId, Tick, Violation, World};
 
 use super::bisect::Check;
 use super::{DebugError, Debugger, Finding};
-use crate::expression::Expression;
+use crate::expression::{Expression, Probe};
 use crate::recording::{Mark, MarkKind, Player, Recording, TimedInput};
 use crate::timeline::Timeline;
 
@@ -118,6 +118,12 @@ impl Shrinker<'_> {
     /// Keeps a trial in which the expression *comes* true: clearing the scene would make "too
     /// little water" hold from the start. With less in it, it may take up to twice as long.
     fn attempt(&mut self, trial: Trial) -> Result<bool, DebugError> {
+        // Without a redefinition, what comes after it may name materials that there are not.
+        if TimedInput::check_all(&trial.inputs, trial.start.materials()).is_err()
+            || Probe::new(self.when, &trial.start, &trial.inputs).is_err()
+        {
+            return Ok(false);
+        }
         let was_true_at_once = self.last == self.best.start.tick();
         let found = self.find(
             &trial,

@@ -2,9 +2,10 @@
 
 use std::cmp::Ordering;
 
-use siltworks::{CellPos, MaterialId, Tally, World};
+use siltworks::{CellPos, MaterialId, Materials, Tally, World};
 
 use super::{Expression, ExpressionError, Node, Quantity, Test};
+use crate::recording::{TimedInput, last_materials};
 
 /// Evaluates an expression on every tick in turn, at a cost that follows what changed.
 pub(crate) struct Probe {
@@ -25,11 +26,17 @@ enum Gauge {
 }
 
 impl Probe {
-    pub(crate) fn new(expression: &Expression, world: &World) -> Result<Self, ExpressionError> {
+    /// It may name the materials that the inputs to come will add.
+    pub(crate) fn new(
+        expression: &Expression,
+        world: &World,
+        inputs: &[TimedInput],
+    ) -> Result<Self, ExpressionError> {
+        let materials = last_materials(inputs).unwrap_or(world.materials());
         let mut needs_checks = false;
         let tree = expression.tree.try_map(&mut |test| {
             needs_checks |= *test == Test::Broken;
-            Sensor::new(test, world)
+            Sensor::new(test, world, materials)
         })?;
         Ok(Self { tree, needs_checks })
     }
@@ -53,8 +60,8 @@ impl Probe {
 }
 
 impl Sensor {
-    fn new(test: &Test, world: &World) -> Result<Self, ExpressionError> {
-        let (bounds, materials) = (world.bounds(), world.materials());
+    fn new(test: &Test, world: &World, materials: &Materials) -> Result<Self, ExpressionError> {
+        let bounds = world.bounds();
         let outside = |what| ExpressionError::Outside { what, bounds };
         Ok(match test {
             Test::Broken => Self::Broken,

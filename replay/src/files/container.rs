@@ -128,6 +128,14 @@ impl<'a> Frames<'a> {
         self.offset == self.bytes.len()
     }
 
+    /// The next frame, which must be of this kind.
+    pub(crate) fn expect(&mut self, kind: [u8; 4]) -> Result<Frame<'a>, FormatError> {
+        match self.next()?.ok_or(FormatError::NoStart)? {
+            frame if frame.kind == kind => Ok(frame),
+            frame => Err(frame.corrupt("it is out of place")),
+        }
+    }
+
     /// The next frame, or `None` if no whole one is left.
     pub(crate) fn next(&mut self) -> Result<Option<Frame<'a>>, FormatError> {
         let offset = self.offset;

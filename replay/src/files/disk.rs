@@ -39,9 +39,21 @@ pub(crate) fn begin_replacing(path: &Path) -> Result<AtomicWriteFile, FileError>
 }
 
 /// Writes a whole file, or leaves the old one as it was.
-pub(crate) fn replace(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
-    let mut file = begin_replacing(path)?;
-    file.write_all(bytes).and_then(|()| file.commit()).in_file(path)
+pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+    replace_all([(path, bytes)])
+}
+
+/// No file takes the place of its old one until all have been written.
+pub(crate) fn replace_all<'a>(
+    files: impl IntoIterator<Item = (&'a Path, &'a [u8])>,
+) -> Result<(), FileError> {
+    let write = |(path, bytes)| {
+        let mut file = begin_replacing(path)?;
+        file.write_all(bytes).in_file(path)?;
+        Ok((path, file))
+    };
+    let written: Vec<_> = files.into_iter().map(write).collect::<Result<_, _>>()?;
+    written.into_iter().try_for_each(|(path, file)| file.commit().in_file(path))
 }
 
 /// As [`replace`], and keeps the file open to add to it.

@@ -1,6 +1,6 @@
 use std::path::{Path, PathBuf};
 
-use siltworks::{BuildError, CellPos, Rgb, SceneError, TextError};
+use siltworks::{BuildError, CellPos, MaterialsError, Rgb, SceneError, SnapshotError, TextError};
 
 use super::FormatError;
 
@@ -38,14 +38,28 @@ pub enum Problem {
     Format(#[from] FormatError),
     #[error(transparent)]
     World(#[from] BuildError),
-    #[error("the PNG is cut short; copy or export it again")]
-    PngCutShort,
+    #[error("the {0} is cut short; copy or export it again")]
+    CutShort(&'static str),
     #[error("not a readable PNG ({0}); export it again")]
     Png(png::DecodingError),
     #[error(
         "the colour {color} at {pos} is no material's key; the nearest is `{nearest}`, {nearest_key}"
     )]
     UnknownColor { color: Rgb, pos: CellPos, nearest: String, nearest_key: Rgb },
+    #[error("not a PNG, a JPEG or an Aseprite file; export it as one of those")]
+    NotAPicture,
+    #[error("not a readable JPEG ({0}); export it again")]
+    Jpeg(#[from] image::ImageError),
+    #[error("not a readable Aseprite file: {0}")]
+    Aseprite(&'static str),
+    #[error(transparent)]
+    Materials(#[from] MaterialsError),
+    #[error("the state is corrupt: {0}")]
+    State(#[from] SnapshotError),
+    #[error("the editor cannot rewrite this TOML: {}", .0.message())]
+    Toml(#[from] toml_edit::TomlError),
+    #[error("{0}")]
+    CannotHold(&'static str),
     #[error(transparent)]
     WritePng(#[from] png::EncodingError),
     #[error(transparent)]
@@ -56,7 +70,7 @@ impl From<png::DecodingError> for Problem {
     fn from(error: png::DecodingError) -> Self {
         match error {
             // The bytes are already in memory, so the only I/O error is to run out of them.
-            png::DecodingError::IoError(_) => Self::PngCutShort,
+            png::DecodingError::IoError(_) => Self::CutShort("PNG"),
             _ => Self::Png(error),
         }
     }

@@ -2,7 +2,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use siltworks::{
     Blast, CellPos, CellRect, Chemistry, Input, JointKind, Kind, MaterialId, Materials, PaintMode,
-    Shape, Tolerance, Velocity, World,
+    Run, Shape, Tolerance, Velocity, World,
 };
 use twox_hash::XxHash3_64;
 
@@ -48,8 +48,10 @@ impl Case {
         bounds.prop_flat_map(|(x, y, width, height)| {
             let bounds = CellRect::at(CellPos::new(x, y), width, height);
             let beats = prop_oneof![
-                4 => (input(bounds), 0..40_u64).prop_map(|(input, ticks)| vec![Beat { input, ticks }]),
-                1 => body(bounds),
+                16 => (input(bounds), 0..40_u64).prop_map(|(input, ticks)| vec![Beat { input, ticks }]),
+                4 => body(bounds),
+                1 => redefinition(),
+
             ];
             let patch = (rect(bounds), prop::collection::vec(material(), 1..5))
                 .prop_map(|(rect, blend)| Patch { rect, blend });
@@ -137,12 +139,14 @@ fn shape(bounds: CellRect) -> impl Strategy<Value = Shape> + Clone {
 }
 
 fn input(bounds: CellRect) -> impl Strategy<Value = Input> {
-    let (mode, power) =
-        (select(&[PaintMode::Replace, PaintMode::IntoEmpty][..]), 0..=Chemistry::INDESTRUCTIBLE);
+    let power = 0..=Chemistry::INDESTRUCTIBLE;
+    let runs = (rect(bounds), material())
+        .prop_map(|(rect, it)| Run::covering(rect, it).step_by(2).collect::<Vec<_>>());
     let radius = prop_oneof![9 => 0..40_u16, 1 => 0..=Blast::MAX_RADIUS];
     let degrees = prop_oneof![-300..1500_i16, any::<i16>()];
     prop_oneof![
-        10 => (shape(bounds), material(), mode).prop_map(|(shape, material, mode)| Input::Paint { shape, material, mode }),
+        10 => (shape(bounds), material(), mode()).prop_map(|(shape, material, mode)| Input::Paint { shape, material, mode }),
+        1 => (prop::collection::vec(runs, 0..3), mode()).prop_map(|(runs, mode)| Input::paste(runs.concat(), mode)),
         1 => (shape(bounds), power.clone()).prop_map(|(shape, power)| Input::Dig { shape, power }),
         1 => (pos(bounds), radius, power).prop_map(|(center, radius, power)| Input::Explode { center, blast: Blast { radius, power } }),
         1 => (shape(bounds), degrees).prop_map(|(shape, degrees)| Input::Heat { shape, degrees }),
@@ -156,6 +160,28 @@ fn input(bounds: CellRect) -> impl Strategy<Value = Input> {
             (0.0..Tolerance::MAX_CELLS).prop_map(|cells| Input::Simplify(Tolerance::from_cells(cells))),
         ],
     ]
+}
+
+fn mode() -> impl Strategy<Value = PaintMode> {
+    prop_oneof![
+        4 => select(&[PaintMode::Replace, PaintMode::IntoEmpty][..]),
+        1 => Just(PaintMode::OverMatter),
+        1 => material().prop_map(PaintMode::Over),
+    ]
+}
+
+/// Common materials become something else for a while. Then they are as they were, so that the inputs
+/// that follow fit them, and only the invented ones stay changed.
+fn redefinition() -> impl Strategy<Value = Vec<Beat>> {
+    (invented::material_file(), invented::upheaval(), [0..30_u64, 0..30]).prop_map(
+        |(file, upheaval, ticks)| {
+            let beat = |(text, ticks): (String, _)| Beat {
+                input: Input::Redefine(Materials::from_toml(&text).expect("it is well-formed")),
+                ticks,
+            };
+            [upheaval + &file, file].into_iter().zip(ticks).map(beat).collect()
+        },
+    )
 }
 
 fn velocity() -> impl Strategy<Value = Velocity> + Clone {

@@ -16,6 +16,24 @@ pub(super) fn material_file() -> impl Strategy<Value = String> {
     })
 }
 
+/// Takes from built-in materials what their cells may be in the middle of.
+pub(super) fn upheaval() -> impl Strategy<Value = String> {
+    let changes = vec![
+        "'plank'\nkind = 'liquid'",
+        "'ingot'\ndensity = 300\ntexture = 'bricks'",
+        "'stone'\nkind = 'powder'",
+        "'timber'\nkind = 'rigid'",
+        "'water'\nkind = 'solid'",
+        "'oil'\nkind = 'gas'\nfuel = false",
+        "'sand'\ndensity = 500\ntemperature = 90",
+        "'wood'\nfuel = false",
+        "'metal'\nconducts = 0",
+        "'smoke'\nlifetime = false",
+    ];
+    let table = |fields: &&str| format!("[[material]]\nname = {fields}\n");
+    subsequence(changes, 1..6).prop_map(move |changes| changes.iter().map(table).collect())
+}
+
 fn name() -> impl Strategy<Value = String> {
     let builtin =
         select(&["water", "sand", "stone", "fire", "steam", "metal"][..]).prop_map(String::from);

@@ -72,6 +72,9 @@ impl GifWriter {
 
     fn write_frame(&mut self, world: &World, delay: u16) -> Result<(), FileError> {
         let bounds = world.bounds();
+        if !self.painter.is_for(world.materials(), View::Lit) {
+            (self.painter, self.stale) = (Painter::new(world.materials(), View::Lit), bounds);
+        }
         // Where joints are drawn now must be drawn again next time, in case they have gone.
         let joints = Painter::joint_marks(world)
             .map(|mark| mark.bounds())

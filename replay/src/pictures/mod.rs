@@ -1,10 +1,14 @@
-//! Worlds as image files.
+//! Worlds as image files, and image files as matter.
 
 mod animation;
+mod aseprite;
+mod import;
 mod map;
+mod png;
 mod still;
 
 pub use animation::GifWriter;
+pub use import::Picture;
 pub(crate) use map::decode_map;
 pub use map::read_map;
-pub use still::{write_highlighted, write_map, write_picture};
+pub use still::{encode_map, write_highlighted, write_map, write_picture};

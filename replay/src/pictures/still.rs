@@ -1,21 +1,26 @@
 //! Writes a world as an 8-bit RGB PNG, one pixel per cell.
 
 use std::collections::BTreeSet;
-use std::io::Write;
 use std::path::Path;
 
-use siltworks::{CellCode, CellPos, CellRect, Painter, View, World};
+use siltworks::{CellPos, CellRect, Map, Materials, Painter, View, World};
 
-use crate::files::{FileError, InFile, disk};
+use crate::files::{FileError, InFile, Problem, disk};
 
 const HIGHLIGHT: [u8; 3] = [255, 40, 200];
-/// So many are drawn at a time, so that a large world needs no second copy.
-const BAND_ROWS: u32 = 256;
 
 /// Writes each cell's key colour, so that the file can be read as a scene.
 pub fn write_map(world: &World, path: &Path) -> Result<(), FileError> {
-    let key = |code: CellCode| world.materials()[code.material()].key.0;
-    write(world.bounds(), path, |band| world.codes(band).into_iter().map(key).collect())
+    disk::replace(path, &encode_map(&world.map(world.bounds()), world.materials()).in_file(path)?)
+}
+
+/// A map as the contents of its file.
+pub fn encode_map(map: &Map, materials: &Materials) -> Result<Vec<u8>, Problem> {
+    let keys = |band: CellRect| {
+        let cells = &map.cells()[map.bounds().index_of(band.min)..][..band.area() as usize];
+        cells.iter().map(|&material| materials[material].key.0).collect()
+    };
+    Ok(super::png::encode(map.bounds(), keys)?)
 }
 
 /// Writes the world as the editor shows it.
@@ -49,20 +54,5 @@ fn write(
     path: &Path,
     pixels: impl Fn(CellRect) -> Vec<[u8; 3]>,
 ) -> Result<(), FileError> {
-    let mut bytes = Vec::new();
-    let mut encode = || {
-        let mut encoder = png::Encoder::new(&mut bytes, bounds.width(), bounds.height());
-        encoder.set_color(png::ColorType::Rgb);
-        encoder.set_compression(png::Compression::Fast);
-        let mut writer = encoder.write_header()?;
-        let mut rows = writer.stream_writer()?;
-        for y in (bounds.min.y..bounds.end.y).step_by(BAND_ROWS as usize) {
-            let band = CellRect::at(CellPos::new(bounds.min.x, y), bounds.width(), BAND_ROWS);
-            rows.write_all(pixels(band.intersection(bounds)).as_flattened())?;
-        }
-        rows.finish()?;
-        writer.finish()
-    };
-    encode().in_file(path)?;
-    disk::replace(path, &bytes)
+    disk::replace(path, &super::png::encode(bounds, pixels).in_file(path)?)
 }

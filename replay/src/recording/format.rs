@@ -45,17 +45,14 @@ impl Recording {
     /// Reads the contents of a file. One that was cut short is read up to its last whole frame.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, FormatError> {
         let mut frames = Frames::new(bytes)?;
-        let mut next_of_kind = |kind| match frames.next()?.ok_or(FormatError::NoStart)? {
-            frame if frame.kind == kind => Ok(frame),
-            frame => Err(frame.corrupt("it is out of place")),
-        };
-        let build = next_of_kind(BUILD)?.decode()?;
-        let (start, materials) = read_snapshot(&next_of_kind(KEYFRAME)?)?;
+        let build = frames.expect(BUILD)?.decode()?;
+        let start = read_snapshot(&frames.expect(KEYFRAME)?)?;
+        let mut materials = start.materials().clone();
         let mut recording = Self { truncated: true, ..Self::starting(build, start.into()) };
-        recording.read_progress(&next_of_kind(PROGRESS)?, &materials)?;
+        recording.read_progress(&frames.expect(PROGRESS)?, &mut materials)?;
         while let Some(frame) = frames.next()? {
             match frame.kind {
-                PROGRESS => recording.read_progress(&frame, &materials)?,
+                PROGRESS => recording.read_progress(&frame, &mut materials)?,
                 KEYFRAME => recording.read_keyframe(&frame, &materials)?,
                 MARKS => recording.marks = frame.decode()?,
                 END if frames.is_at_end() => recording.truncated = false,
@@ -70,7 +67,7 @@ impl Recording {
     fn read_progress(
         &mut self,
         frame: &Frame<'_>,
-        materials: &Materials,
+        materials: &mut Materials,
     ) -> Result<(), FormatError> {
         let Progress { inputs, tick, hash, zones } = frame.decode()?;
         let since = self.end().tick;
@@ -78,9 +75,8 @@ impl Recording {
         if !ticks.is_sorted() || tick - since > CHECKPOINT_TICKS {
             return Err(frame.corrupt("its ticks are out of order"));
         }
-        for timed in &inputs {
-            timed.input.check(materials).map_err(|error| frame.corrupt(error))?;
-        }
+        *materials =
+            TimedInput::check_all(&inputs, materials).map_err(|it| frame.corrupt(it))?.clone();
         self.inputs.extend(inputs);
         let moment = Moment { tick, inputs: self.inputs.len() };
         if self.checkpoints.is_empty() != (moment == self.beginning())
@@ -97,9 +93,9 @@ impl Recording {
         frame: &Frame<'_>,
         materials: &Materials,
     ) -> Result<(), FormatError> {
-        let ((snapshot, its_materials), moment) = (read_snapshot(frame)?, self.end());
+        let (snapshot, moment) = (read_snapshot(frame)?, self.end());
         let belongs = (snapshot.tick(), snapshot.bounds()) == (moment.tick, self.start.bounds())
-            && its_materials.list() == materials.list();
+            && snapshot.materials() == materials;
         if !belongs {
             return Err(frame.corrupt("it is a state of some other world"));
         }
@@ -108,14 +104,13 @@ impl Recording {
     }
 }
 
-fn read_snapshot(frame: &Frame<'_>) -> Result<(Snapshot, Materials), FormatError> {
+pub(crate) fn read_snapshot(frame: &Frame<'_>) -> Result<Snapshot, FormatError> {
     let snapshot: Snapshot = frame.decode()?;
-    let materials = snapshot.materials().map_err(|error| frame.corrupt(error))?;
     World::check_bounds(snapshot.bounds()).map_err(|error| frame.corrupt(error))?;
     if snapshot.tick() > LATEST_START {
         return Err(frame.corrupt("its tick is impossibly late"));
     }
-    Ok((snapshot, materials))
+    Ok(snapshot)
 }
 
 /// Turns a growing recording into frames, and remembers how far it has got.

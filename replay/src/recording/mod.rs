@@ -8,8 +8,9 @@ mod writer;
 use std::sync::Arc;
 
 pub(crate) use siltworks::TimedInput;
-use siltworks::{RULES_VERSION, Snapshot, StateHash, Tick, World, Zones};
+use siltworks::{Input, Materials, RULES_VERSION, Snapshot, StateHash, Tick, World, Zones};
 
+pub(crate) use format::read_snapshot;
 pub use mark::{Mark, MarkKind};
 pub use player::PlayError;
 pub(crate) use player::Player;
@@ -21,6 +22,14 @@ pub(crate) const CHECKPOINT_TICKS: u64 = 60;
 /// The last tick, at or before this one, on which a checkpoint and a keyframe are due.
 pub(crate) fn last_due(tick: Tick) -> Tick {
     tick - tick.0 % CHECKPOINT_TICKS
+}
+
+/// The materials that some inputs leave, if they redefine them.
+pub(crate) fn last_materials(inputs: &[TimedInput]) -> Option<&Materials> {
+    inputs.iter().rev().find_map(|timed| match &timed.input {
+        Input::Redefine(materials) => Some(materials),
+        _ => None,
+    })
 }
 
 /// A place on a recording's timeline. Inputs take no time, so a tick alone does not name one.
@@ -97,9 +106,14 @@ pub struct Recording {
 impl Recording {
     /// A recording of no ticks: the world as it is now.
     pub fn of(world: &World) -> Self {
+        Self::of_captured(world, world.snapshot())
+    }
+
+    /// The same, given the world's snapshot.
+    pub(crate) fn of_captured(world: &World, snapshot: Snapshot) -> Self {
         Self {
             checkpoints: vec![Checkpoint::of(world, 0)],
-            ..Self::starting(Build::current(), world.snapshot().into())
+            ..Self::starting(Build::current(), snapshot.into())
         }
     }
 
@@ -116,6 +130,11 @@ impl Recording {
     /// The state that it starts from, materials and all.
     pub fn start(&self) -> &Snapshot {
         &self.start
+    }
+
+    /// The materials at its end. They have every id that it uses.
+    pub fn materials(&self) -> &Materials {
+        last_materials(&self.inputs).unwrap_or(self.start.materials())
     }
 
     /// In the order they were applied.

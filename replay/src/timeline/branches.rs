@@ -1,4 +1,4 @@
-//! Forks. Nothing that was recorded is ever overwritten.
+//! Forks. What comes after the playhead is never overwritten.
 
 use std::sync::Arc;
 
@@ -10,19 +10,32 @@ use crate::recording::{Build, Moment, PlayError, Player, Recording};
 /// One course of events.
 #[derive(Clone, Debug)]
 pub struct Branch {
+    number: usize,
     recording: Recording,
     forked_at: Option<Tick>,
     is_loaded: bool,
     pub(super) is_annotated: bool,
 }
 
+/// A moment of the branch with this number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Place {
+    pub(crate) branch: usize,
+    pub(crate) moment: Moment,
+}
+
 impl Branch {
-    pub(super) fn live(recording: Recording, forked_at: Option<Tick>) -> Self {
-        Self { recording, forked_at, is_loaded: false, is_annotated: false }
+    pub(super) fn live(number: usize, recording: Recording, forked_at: Option<Tick>) -> Self {
+        Self { number, recording, forked_at, is_loaded: false, is_annotated: false }
     }
 
-    pub(super) fn loaded(recording: Recording, forked_at: Option<Tick>) -> Self {
-        Self { recording, forked_at, is_loaded: true, is_annotated: false }
+    pub(super) fn loaded(number: usize, recording: Recording, forked_at: Option<Tick>) -> Self {
+        Self { is_loaded: true, ..Self::live(number, recording, forked_at) }
+    }
+
+    /// Counted from 1, in the order in which they were made.
+    pub fn number(&self) -> usize {
+        self.number
     }
 
     /// Up to its last checkpoint, with the past that it shares with others.
@@ -86,13 +99,52 @@ impl Timeline {
         let rest = self.seal().since_keyframe(tick);
         Player::new(&rest, self.world().executor())?;
         let forked_at = rest.start.tick();
-        self.branches.push(Branch::loaded(rest, Some(forked_at)));
+        self.branches.push(Branch::loaded(self.next_number(), rest, Some(forked_at)));
         self.switch_to(self.branches.len() - 1);
         Ok(())
     }
 
+    pub(crate) fn index_of(&self, number: usize) -> Option<usize> {
+        self.branches.binary_search_by_key(&number, Branch::number).ok()
+    }
+
+    fn next_number(&self) -> usize {
+        self.branches.last().map_or(0, Branch::number) + 1
+    }
+
+    /// The playhead.
+    pub(crate) fn place(&self) -> Place {
+        Place { branch: self.branch().number, moment: self.moment() }
+    }
+
+    pub(crate) fn is_at(&self, place: Place) -> bool {
+        self.moment() == place.moment && self.passes(place)
+    }
+
+    /// Whether the current branch goes through a place, of its own or before it forks.
+    pub(crate) fn passes(&self, place: Place) -> bool {
+        place.branch == self.branch().number || self.shared_with(place.branch) >= Some(place.moment)
+    }
+
+    /// The last moment that the current branch has in common with another.
+    pub(crate) fn shared_with(&self, number: usize) -> Option<Moment> {
+        last_shared_moment(self.recording(), &self.branches[self.index_of(number)?].recording)
+    }
+
+    /// Drops a branch that is older than the current one, unless it was loaded or has marks.
+    pub(crate) fn discard(&mut self, number: usize) {
+        let is_spare = |&index: &usize| {
+            let Branch { is_loaded, is_annotated, .. } = self.branches[index];
+            index < self.current && !is_loaded && !is_annotated
+        };
+        if let Some(index) = self.index_of(number).filter(is_spare) {
+            self.branches.remove(index);
+            self.current -= 1;
+        }
+    }
+
     /// Makes sure that what comes next can be recorded: at the head of a live branch.
-    pub(super) fn fork_unless_recording(&mut self) {
+    pub(crate) fn fork_unless_recording(&mut self) {
         let (branch, here) = (&self.branches[self.current], self.moment());
         if !branch.is_loaded && here >= branch.recording.end() {
             return;
@@ -110,7 +162,7 @@ impl Timeline {
             past.build = Build::current();
             (past, Some(here))
         };
-        self.branches.push(Branch::live(recording, Some(here.tick)));
+        self.branches.push(Branch::live(self.next_number(), recording, Some(here.tick)));
         self.current = self.branches.len() - 1;
         self.forget_after(shared);
         self.arrive();

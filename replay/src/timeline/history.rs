@@ -20,6 +20,7 @@ struct Entry {
     keyframe: Keyframe,
     /// Beyond the entry before it.
     bytes: usize,
+    purpose: Purpose,
 }
 
 /// The ticks between keyframes, and between those of a trail, for a world that is slow to step.
@@ -27,10 +28,13 @@ pub(super) const DENSE_TICKS: [u64; 2] = [CHECKPOINT_TICKS / 2, 3];
 /// The same for any other.
 pub(super) const SPARSE_TICKS: [u64; 2] = [CHECKPOINT_TICKS, 6];
 
-/// A keyframe between the regular ones is left by a seek, so that stepping back from there is quick.
-/// It goes when the playhead moves on.
-fn is_trail(moment: Moment) -> bool {
-    !moment.tick.0.is_multiple_of(DENSE_TICKS[0])
+/// What a keyframe is kept for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Purpose {
+    /// For as long as there is room.
+    Lasting,
+    /// A seek leaves it, so that stepping back from there is quick. It goes when the playhead moves on.
+    Trail,
 }
 
 impl History {
@@ -51,21 +55,29 @@ impl History {
     }
 
     /// Keeps the world's present state, and makes room for it.
-    pub(super) fn keep(&mut self, moment: Moment, world: &World) {
-        if self.budget_bytes == 0 || self.entries.contains_key(&moment) {
-            return;
+    pub(super) fn keep(&mut self, moment: Moment, world: &World, purpose: Purpose) {
+        if self.budget_bytes > 0 && !self.entries.contains_key(&moment) {
+            let keyframe = world.keyframe(self.at_or_before(moment).map(|(_, earlier)| earlier));
+            self.insert(moment, keyframe, purpose);
         }
-        self.retain(|other| {
-            !is_trail(other) || other.tick.0.abs_diff(moment.tick.0) < CHECKPOINT_TICKS
+    }
+
+    pub(super) fn insert(&mut self, moment: Moment, keyframe: Keyframe, purpose: Purpose) {
+        self.remove(|other, entry| {
+            entry.purpose == Purpose::Trail
+                && other.tick.0.abs_diff(moment.tick.0) >= CHECKPOINT_TICKS
         });
-        let keyframe = world.keyframe(self.at_or_before(moment).map(|(_, earlier)| earlier));
-        self.entries.insert(moment, Entry { keyframe, bytes: 0 });
+        self.entries.insert(moment, Entry { keyframe, bytes: 0, purpose });
         self.weigh_around(moment);
         self.thin(moment.tick);
     }
 
     pub(super) fn retain(&mut self, keep: impl Fn(Moment) -> bool) {
-        let removed: Vec<_> = self.entries.extract_if(.., |&moment, _| !keep(moment)).collect();
+        self.remove(|&moment, _| !keep(moment));
+    }
+
+    fn remove(&mut self, goes: impl Fn(&Moment, &mut Entry) -> bool) {
+        let removed: Vec<_> = self.entries.extract_if(.., goes).collect();
         removed.iter().for_each(|(moment, _)| self.weigh_around(*moment));
     }
 

@@ -1,21 +1,21 @@
 //! A world with a past: recording, seeking and branching.
 
 mod branches;
+mod changes;
 mod clip;
 mod history;
 mod seek;
 mod stats;
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Instant;
 
-use siltworks::{
-    CellRect, ChunkPos, DirtyRect, Executor, Input, InputError, Level, Tick, Violation, World,
-};
+use siltworks::{CellRect, Executor, Input, InputError, Level, Tick, Violation, World};
 
 pub use branches::Branch;
-use history::{DENSE_TICKS, History, SPARSE_TICKS};
+pub(crate) use branches::Place;
+use changes::Changes;
+use history::{DENSE_TICKS, History, Purpose, SPARSE_TICKS};
 pub use stats::{Divergence, Sample, Stats};
 
 use crate::recording::{
@@ -40,8 +40,7 @@ pub struct Timeline {
     stats: Stats,
     /// Applied, and recorded, whenever a head gets to their ticks.
     script: Arc<[TimedInput]>,
-    /// Gathered once someone has asked.
-    changes: Option<BTreeMap<ChunkPos, DirtyRect>>,
+    changes: Changes,
 }
 
 impl Timeline {
@@ -49,14 +48,14 @@ impl Timeline {
     pub const DEFAULT_BUDGET_BYTES: usize = 512 << 20;
 
     /// Records from a world's present state on, and plays its level's script as it goes.
-    ///
-    /// # Panics
-    /// When it gets to a scripted input that does not fit the world.
+    /// A scripted input that does not fit the materials by then is left out.
     pub fn new(level: impl Into<Level>) -> Self {
         let Level { world, script } = level.into();
-        let branch = Branch::live(Recording::of(&world), None);
+        let keyframe = world.keyframe(None);
+        let branch = Branch::live(1, Recording::of_captured(&world, keyframe.snapshot()), None);
         let unscripted = Self::from_parts(branch, Player::before_any_input(world));
         let mut timeline = Self { script: script.into(), ..unscripted };
+        timeline.history.insert(timeline.moment(), keyframe, Purpose::Lasting);
         timeline.follow_script();
         timeline
     }
@@ -64,7 +63,7 @@ impl Timeline {
     /// Opens a recording at its beginning, to be run under today's rules.
     pub fn open(recording: Recording, executor: &Executor) -> Result<Self, PlayError> {
         let player = Player::new(&recording, executor)?;
-        Ok(Self::from_parts(Branch::loaded(recording, None), player))
+        Ok(Self::from_parts(Branch::loaded(1, recording, None), player))
     }
 
     fn from_parts(branch: Branch, player: Player) -> Self {
@@ -77,7 +76,7 @@ impl Timeline {
             history,
             stats,
             script: Arc::new([]),
-            changes: None,
+            changes: Changes::default(),
         };
         timeline.arrive();
         timeline
@@ -86,9 +85,14 @@ impl Timeline {
     /// Limits the memory that keyframes take. Less makes seeks slower, and changes no result.
     #[must_use]
     pub fn with_budget(mut self, bytes: usize) -> Self {
+        self.set_budget(bytes);
+        self
+    }
+
+    /// As [`Self::with_budget`], in place.
+    pub fn set_budget(&mut self, bytes: usize) {
         self.history.budget_bytes = bytes;
         self.history.thin(self.world().tick());
-        self
     }
 
     /// The world at the playhead.
@@ -128,10 +132,7 @@ impl Timeline {
 
     /// Rectangles that cover every cell changed since the last call. The first gives the whole world.
     pub fn take_changes(&mut self) -> Vec<CellRect> {
-        match self.changes.replace(BTreeMap::new()) {
-            Some(changes) => changes.into_iter().map(|(pos, dirty)| dirty.bounds(pos)).collect(),
-            None => vec![self.world().bounds()],
-        }
+        self.changes.take(self.player.world.bounds())
     }
 
     /// [`World::apply`], recorded unless it fails.
@@ -222,7 +223,7 @@ impl Timeline {
         let (script, tick) = (Arc::clone(&self.script), self.world().tick());
         let to_come = &script[script.partition_point(|timed| timed.tick < tick)..];
         for timed in to_come.iter().take_while(|timed| timed.tick == tick) {
-            self.apply(timed.input.clone()).expect("a level's script fits its world");
+            _ = self.apply(timed.input.clone());
         }
     }
 
@@ -235,15 +236,21 @@ impl Timeline {
             &self.player.world,
             started.elapsed(),
         );
+        self.changes.note_chunks(self.player.world.awake_chunks());
         self.arrive();
         // In this order, since taking a keyframe hashes the chunks on all threads.
         if tick.0.is_multiple_of(self.keyframe_spacing()[0]) {
-            self.history.keep(self.player.moment(), &self.player.world);
+            self.keep_keyframe();
         }
         if tick.0.is_multiple_of(CHECKPOINT_TICKS) {
             self.seal();
         }
         result
+    }
+
+    /// Makes it quick to come back to the playhead.
+    pub(crate) fn keep_keyframe(&mut self) {
+        self.history.keep(self.player.moment(), &self.player.world, Purpose::Lasting);
     }
 
     /// A seek costs the steps since a keyframe, so slow steps get more of them.
@@ -255,8 +262,11 @@ impl Timeline {
     }
 
     fn apply_one(&mut self) -> bool {
-        let applied = self.player.apply_one(&self.branches[self.current].recording().inputs);
+        let inputs = &self.branches[self.current].recording().inputs;
+        let applied = self.player.apply_one(inputs);
         if applied {
+            let input = &inputs[self.player.inputs_applied - 1].input;
+            self.changes.note_area(input.reach(self.player.world.bounds()));
             self.arrive();
         }
         applied
@@ -267,9 +277,6 @@ impl Timeline {
         self.arrived_at = self.moment();
         let (world, recording) = (&self.player.world, self.branches[self.current].recording());
         self.stats.compare(&recording.checkpoints, self.player.moment(), world);
-        if let Some(changes) = &mut self.changes {
-            world.awake_chunks().for_each(|(pos, dirty)| *changes.entry(pos).or_default() |= dirty);
-        }
     }
 }
 

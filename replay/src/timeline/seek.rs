@@ -1,8 +1,8 @@
 //! Moving the playhead.
 
-use siltworks::{DirtyRect, Tick, World};
+use siltworks::{DirtyRect, Keyframe, Tick, World};
 
-use super::Timeline;
+use super::{Changes, Place, Purpose, Timeline};
 use crate::recording::{Moment, Player};
 
 impl Timeline {
@@ -30,7 +30,7 @@ impl Timeline {
                 let [regular, trail] = self.keyframe_spacing();
                 let is_last_stretch = tick.0 / regular == target.tick.0 / regular;
                 if is_last_stretch && tick.0.is_multiple_of(trail) {
-                    self.history.keep(self.player.moment(), &self.player.world);
+                    self.history.keep(self.player.moment(), &self.player.world, Purpose::Trail);
                 }
             }
             if !keep_going(self.world().tick()) {
@@ -40,18 +40,40 @@ impl Timeline {
         self.moment() == target
     }
 
+    /// Goes to a place, on the current branch if that has it too.
+    pub(crate) fn go_to(&mut self, place: Place) {
+        if !self.passes(place) {
+            self.switch_to(self.index_of(place.branch).expect("a branch in use is not removed"));
+        }
+        self.seek_while(place.moment, |_| true);
+    }
+
+    /// The state at a place. The playhead stays where it is.
+    pub(crate) fn keyframe_at(&self, place: Place) -> Keyframe {
+        let nearby = self.history.at_or_before(place.moment).filter(|_| self.passes(place));
+        match nearby {
+            Some((moment, keyframe)) if moment == place.moment => keyframe.clone(),
+            _ if self.is_at(place) => self.world().keyframe(nearby.map(|(_, keyframe)| keyframe)),
+            _ => {
+                let mut copy = self.clone();
+                copy.go_to(place);
+                copy.world().keyframe(None)
+            }
+        }
+    }
+
     /// Computes the playhead's world afresh, after a panic has left it half stepped.
     pub(crate) fn recover(&mut self) {
         let target = self.arrived_at;
         self.restore_before(target);
         self.player.play_to(&self.branches[self.current].recording().inputs, target);
-        self.changes = None;
+        self.changes = Changes::default();
         self.arrive();
     }
 
     /// Takes over what a clone has learnt by playing further, if that is still the current branch.
     pub fn learn_from(&mut self, scout: Self) {
-        if self.current == scout.current && self.head() == scout.head() {
+        if self.branch().number() == scout.branch().number() && self.head() == scout.head() {
             (self.history, self.stats) = (scout.history, scout.stats);
         }
     }
@@ -60,13 +82,11 @@ impl Timeline {
         if let Some((moment, keyframe)) = self.history.at_or_before(target) {
             let changed = self.player.world.restore(keyframe);
             self.player.inputs_applied = moment.inputs;
-            if let Some(changes) = &mut self.changes {
-                changes.extend(changed.into_iter().map(|pos| (pos, DirtyRect::ALL)));
-            }
+            self.changes.note_chunks(changed.into_iter().map(|pos| (pos, DirtyRect::ALL)));
         } else {
             let restarted = Player::new(self.recording(), self.world().executor());
             self.player = restarted.expect("a branch's start was restored when it was made");
-            self.changes = None;
+            self.changes = Changes::default();
         }
         self.arrive();
     }

@@ -105,6 +105,12 @@ impl Body {
         piece
     }
 
+    /// For when its materials have changed.
+    pub(crate) fn weigh_anew(&mut self, materials: &Materials) {
+        self.mass = Mass::of(&self.block, self.pivot, materials);
+        self.revision = self.revision.wrapping_add(1);
+    }
+
     /// Which it is.
     pub fn id(&self) -> BodyId {
         self.id

@@ -1,7 +1,7 @@
 //! Fills in what follows from a cell's material, and finds cells that no world could hold.
 
 use super::row::KEY;
-use super::vitals::{LAST_AGE, PHASE, Plane};
+use super::vitals::{BURNING, LAST_AGE, PHASE, Plane};
 use super::{CellCode, Row, Slot, VitalRow, Vitals, all_equal, motion, set_bits};
 use crate::materials::{MaterialId, Materials, key, traits};
 
@@ -56,13 +56,21 @@ impl Vitals {
 
     /// Whether a cell of a known material can have them.
     fn suit(self, material: MaterialId, materials: &Materials) -> bool {
-        let chemistry = &materials[material].chemistry;
-        let can_age = self.is_burning() || chemistry.lifetime.is_some();
         (material != MaterialId::EMPTY || self == Self::default())
             && self.temperature.is_possible()
-            && self.life & traits::ALL == materials.physics(material).traits
-            && (can_age || self.life & LAST_AGE == 0)
-            && (chemistry.fuel.is_some() || !self.is_burning())
-            && (self.charge == 0 || self.charge >= PHASE && chemistry.conducts > 0)
+            && self == self.suited(material, materials)
+    }
+
+    /// With a known material's traits, and without the fire, age or charge that it cannot have.
+    #[inline]
+    pub(crate) fn suited(self, material: MaterialId, materials: &Materials) -> Self {
+        let chemistry = &materials[material].chemistry;
+        let kept = match self.is_burning() {
+            true if chemistry.fuel.is_some() => BURNING | LAST_AGE,
+            false if chemistry.lifetime.is_some() => LAST_AGE,
+            _ => 0,
+        };
+        let charge = if self.charge >= PHASE && chemistry.conducts > 0 { self.charge } else { 0 };
+        Self { life: materials.physics(material).traits | self.life & kept, charge, ..self }
     }
 }

@@ -17,7 +17,7 @@ impl DirtyRect {
     pub const ALL: Self = Self { rows: u64::MAX, columns: u64::MAX };
 
     /// The cells of a chunk that lie in a rectangle.
-    pub(crate) fn covering(rect: CellRect, chunk: ChunkPos) -> Self {
+    pub fn covering(rect: CellRect, chunk: ChunkPos) -> Self {
         let part = rect.intersection(chunk.rect());
         let span =
             |start: i32, length: u32| u64::MAX.unbounded_shr(64 - length) << within_chunk(start);

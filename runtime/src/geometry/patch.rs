@@ -48,7 +48,7 @@ impl CellSet {
 /// Cells that hang together, as runs one cell high.
 #[derive(Default)]
 pub(crate) struct Patch {
-    runs: Vec<CellRect>,
+    pub(crate) runs: Vec<CellRect>,
     pub(crate) bounds: CellRect,
     pub(crate) count: usize,
 }

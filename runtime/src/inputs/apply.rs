@@ -15,11 +15,13 @@ impl Input {
             _ = matter.adopt_newcomers();
         }
         match *self {
-            Self::Paint { material, mode, .. } => cells.for_each(|pos| {
-                if mode == PaintMode::Replace || matter.grid.key(pos) == key::EMPTY {
-                    matter.turn(pos, material, How::Painted, None);
-                }
-            }),
+            Self::Paint { shape, material, mode } => {
+                shape.rows_within(bounds).for_each(|row| paint(matter, row, material, mode))
+            }
+            Self::Paste { ref runs, mode } => runs
+                .iter()
+                .for_each(|run| paint(matter, run.rect().intersection(bounds), run.material, mode)),
+            Self::Redefine(ref materials) => matter.conform(materials),
             Self::Dig { power, .. } => cells.for_each(|pos| {
                 if power > matter.materials[matter.grid.slot(pos).material()].chemistry.durability {
                     matter.turn(pos, MaterialId::EMPTY, How::Dug, None);
@@ -45,6 +47,15 @@ impl Input {
             Self::Simplify(tolerance) => matter.bodies.set_tolerance(tolerance),
         }
         matter.bodies.awake().first().copied().into_iter().for_each(|id| matter.keep_awake(id));
+    }
+}
+
+fn paint(matter: &mut Matter<'_>, row: CellRect, material: MaterialId, mode: PaintMode) {
+    for pos in (row.min.x..row.end.x).map(|x| CellPos { x, ..row.min }).filter(|_| !row.is_empty())
+    {
+        if mode.covers(matter.grid.slot(pos).material()) {
+            matter.turn(pos, material, How::Painted, None);
+        }
     }
 }
 

@@ -3,10 +3,13 @@
 mod apply;
 mod shape;
 
+use std::sync::Arc;
+
 pub use shape::Shape;
 
 use crate::bodies::{Body, JointKind};
 use crate::geometry::Tolerance;
+use crate::map::Run;
 use crate::materials::{Blast, Chemistry, MaterialId, Materials};
 use crate::matter::Velocity;
 use crate::space::{CellPos, CellRect, Tick};
@@ -96,6 +99,17 @@ pub enum Input {
     LetGo,
     /// Sets how closely the shapes of bodies and terrain follow their cells.
     Simplify(Tolerance),
+    /// Paints any cells with any materials, in order.
+    Paste {
+        /// The cells, and what to fill them with.
+        #[rkyv(with = rkyv::with::Unshare)]
+        runs: Arc<Vec<Run>>,
+        /// Which of them may be replaced.
+        mode: PaintMode,
+    },
+    /// Changes what materials are and do. Each cell keeps its [`MaterialId`], so the table must not
+    /// be shorter: [`Materials::updated_from`] makes one that fits.
+    Redefine(Materials),
 }
 
 /// An input, and the tick on which it is applied.
@@ -108,6 +122,19 @@ pub struct TimedInput {
     pub input: Input,
 }
 
+impl TimedInput {
+    /// Checks inputs in their order, from a world's materials on, and gives those that they leave.
+    pub fn check_all<'a>(
+        inputs: &'a [Self],
+        materials: &'a Materials,
+    ) -> Result<&'a Materials, InputError> {
+        inputs.iter().try_fold(materials, |materials, Self { input, .. }| {
+            input.check(materials)?;
+            Ok(if let Input::Redefine(new) = input { new } else { materials })
+        })
+    }
+}
+
 /// Which cells paint may replace.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[derive(rkyv::Archive, rkyv::Serialize, rkyv::Deserialize)]
@@ -117,6 +144,23 @@ pub enum PaintMode {
     Replace,
     /// Only empty ones.
     IntoEmpty,
+    /// Only those that are not empty.
+    OverMatter,
+    /// Only those of this material.
+    Over(MaterialId),
+}
+
+impl PaintMode {
+    /// Whether it lets a cell of this material be replaced.
+    #[inline]
+    pub fn covers(self, material: MaterialId) -> bool {
+        match self {
+            Self::Replace => true,
+            Self::IntoEmpty => material == MaterialId::EMPTY,
+            Self::OverMatter => material != MaterialId::EMPTY,
+            Self::Over(only) => material == only,
+        }
+    }
 }
 
 /// An input that does not fit the world, which is left as it was.
@@ -138,6 +182,9 @@ pub enum InputError {
     /// The shape of a body is past the limit.
     #[error("a body may be {} cells along either side at most", Body::MAX_SIDE)]
     TooLarge,
+    /// New materials lack an id that the world has.
+    #[error("new materials must be at least as many as the old")]
+    FewerMaterials,
 }
 
 impl Input {
@@ -146,13 +193,31 @@ impl Input {
         Self::Paint { shape: shape.into(), material, mode: PaintMode::Replace }
     }
 
-    /// The cells that it is aimed at.
+    /// Paints some runs.
+    pub fn paste(runs: impl IntoIterator<Item = Run>, mode: PaintMode) -> Self {
+        Self::Paste { runs: Arc::new(runs.into_iter().collect()), mode }
+    }
+
+    /// A rectangle around all the cells and particles that it can change in a world with these bounds.
+    pub fn reach(&self, bounds: CellRect) -> CellRect {
+        // At a slant a body's cell shows in two places, and both change with either.
+        const SLANT: i32 = 2;
+        match self {
+            Self::Redefine(_) => bounds,
+            _ => self.shape().bounds().grown(SLANT).intersection(bounds),
+        }
+    }
+
+    /// The cells that it is aimed at, or for a paste a rectangle around them.
     pub fn shape(&self) -> Shape {
         match *self {
             Self::Explode { center, blast } => Shape::disc(center, blast.radius),
             Self::Join { from, to, .. } => Shape::Stroke { from, to, radius: 0 },
             Self::Pull { to } => Shape::disc(to, 0),
-            Self::LetGo | Self::Simplify(_) => CellRect::default().into(),
+            Self::LetGo | Self::Simplify(_) | Self::Redefine(_) => CellRect::default().into(),
+            Self::Paste { ref runs, .. } => {
+                runs.iter().map(|run| run.rect()).fold(CellRect::default(), CellRect::union).into()
+            }
             Self::Paint { shape, .. }
             | Self::Dig { shape, .. }
             | Self::Heat { shape, .. }
@@ -171,6 +236,13 @@ impl Input {
             Self::Dig { power, .. } => format!("dig with power {power}"),
             Self::Explode { blast, .. } => format!("explode with power {}", blast.power),
             Self::Heat { degrees, .. } => format!("heat by {degrees} °C"),
+            Self::Paste { ref runs, .. } => match &runs[..] {
+                [first, ..] if runs.iter().all(|run| run.material == first.material) => {
+                    format!("paint {}", materials[first.material].name)
+                }
+                _ => "paste".to_owned(),
+            },
+            Self::Redefine(_) => return "redefine the materials".to_owned(),
             Self::Spark { .. } => "spark".to_owned(),
             Self::Throw { .. } => "throw".to_owned(),
             Self::Spawn { material, .. } => format!("spawn {}", materials[material].name),
@@ -194,6 +266,15 @@ impl Input {
                 if materials.get(material).is_none() =>
             {
                 Err(InputError::UnknownMaterial(material))
+            }
+            Self::Paste { ref runs, .. }
+                if let Some(run) =
+                    runs.iter().find(|run| materials.get(run.material).is_none()) =>
+            {
+                Err(InputError::UnknownMaterial(run.material))
+            }
+            Self::Redefine(ref new) if new.list().len() < materials.list().len() => {
+                Err(InputError::FewerMaterials)
             }
             Self::Dig { power, .. } if power > Chemistry::INDESTRUCTIBLE => {
                 Err(InputError::TooStrong)

@@ -41,10 +41,16 @@ impl Shape {
 
     /// Its cells inside `clip`, row by row, in time that follows their number.
     pub fn cells_within(self, clip: CellRect) -> impl Iterator<Item = CellPos> {
+        self.rows_within(clip).flat_map(CellRect::cells)
+    }
+
+    /// The same cells, as a rectangle one cell high for each row. Some may be empty.
+    pub fn rows_within(self, clip: CellRect) -> impl Iterator<Item = CellRect> {
         let clip = clip.intersection(self.bounds());
         let rows = if clip.is_empty() { 0..0 } else { clip.min.y..clip.end.y };
-        rows.flat_map(move |y| {
-            self.span(y, clip.min.x..clip.end.x).map(move |x| CellPos::new(x, y))
+        rows.map(move |y| {
+            let span = self.span(y, clip.min.x..clip.end.x);
+            CellRect::at(CellPos::new(span.start, y), span.len() as u32, 1)
         })
     }
 

@@ -55,11 +55,17 @@ impl Materials {
         ]
     }
 
-    fn describe_product(&self, product: &Product) -> String {
-        let name = |outcome| match outcome {
+    /// The word for an outcome in a material file.
+    pub fn outcome_name(&self, outcome: Outcome) -> &str {
+        match outcome {
             Outcome::Same => "same",
             Outcome::Into(material) => &self[material].name,
-        };
+        }
+    }
+
+    /// A name, or shares of several.
+    pub fn describe_product(&self, product: &Product) -> String {
+        let name = |outcome| self.outcome_name(outcome);
         match product.0[..] {
             [] => self[MaterialId::EMPTY].name.clone(),
             [(outcome, Chance::ALWAYS)] => name(outcome).to_owned(),

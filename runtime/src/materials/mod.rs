@@ -10,8 +10,10 @@ mod material;
 mod physics;
 mod product;
 mod reaction;
+mod stored;
 mod table;
 mod temperature;
+mod update;
 mod validate;
 
 pub use chemistry::{Blast, Chemistry, Fuel, Lifetime, Threshold};

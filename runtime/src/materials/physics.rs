@@ -15,7 +15,7 @@ pub(crate) mod traits {
     pub(crate) const ALL: u8 = SEEKS | AGES | IGNITES | RADIANT;
 }
 
-#[derive(Clone, Copy, Debug, rkyv::Archive, rkyv::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, rkyv::Archive, rkyv::Serialize)]
 pub(crate) struct Physics {
     pub(crate) key: u8,
     /// The drop that a grain needs before it slides, in 256ths of a cell.

@@ -21,6 +21,11 @@ impl Chance {
         Self((share.clamp(0.0, 1.0) * Self::ALWAYS.0 as f32).round() as u32)
     }
 
+    /// From 0 to 1.
+    pub fn share(self) -> f64 {
+        f64::from(self.0) / f64::from(Self::ALWAYS.0)
+    }
+
     /// The chance that comes true once in so many tries, which must not be 0.
     pub(crate) const fn one_in(tries: u32) -> Self {
         Self(Self::ALWAYS.0 / tries)

@@ -41,7 +41,7 @@ impl Reaction {
     }
 
     /// Whether it can happen in any direction, at any temperature and without air.
-    pub(crate) fn is_unconditional(&self) -> bool {
+    pub fn is_unconditional(&self) -> bool {
         self.direction == Direction::Any && !self.asks_of_cells()
     }
 
@@ -62,6 +62,14 @@ pub struct Reagent {
 }
 
 impl Reagent {
+    /// What the label starts with if other reactions have taken some of its materials.
+    pub(super) const PART: &str = "some of ";
+
+    /// The names and tags of the label, with spaces between them.
+    pub fn terms(&self) -> &str {
+        self.label.strip_prefix(Self::PART).unwrap_or(&self.label)
+    }
+
     /// Whether a material is among them.
     #[inline]
     pub fn matches(&self, material: MaterialId) -> bool {

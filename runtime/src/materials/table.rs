@@ -5,6 +5,7 @@ use std::sync::{Arc, LazyLock};
 use twox_hash::XxHash3_64;
 
 use super::file::{self, Names};
+use super::stored::Definitions;
 use super::validate::Validator;
 use super::{Kind, Material, MaterialId, Physics, Reaction, Rgb, Role, Temperature, key};
 use crate::text::{TextError, closest_name};
@@ -22,13 +23,11 @@ use crate::text::{TextError, closest_name};
 /// assert_eq!(materials[materials.id("syrup")?].density, 1000.0);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Materials(Arc<Table>);
 
-#[derive(Debug)]
 struct Table {
-    list: Vec<Material>,
-    reactions: Vec<Reaction>,
+    definitions: Definitions,
     physics: Vec<Physics>,
     roles: Vec<Vec<Role>>,
     /// Of each liquid, by motion key, in whole kg/m³ and never 0.
@@ -131,8 +130,7 @@ impl Materials {
         let flame = list.iter().position(is_flame).map(|index| MaterialId(index as u16));
         let digest = digest(&list, &physics, &reactions);
         let table = Table {
-            list,
-            reactions,
+            definitions: Definitions { list, reactions },
             physics,
             roles,
             densities,
@@ -157,12 +155,12 @@ impl Materials {
 
     /// All materials, in the order of their ids.
     pub fn list(&self) -> &[Material] {
-        &self.0.list
+        &self.0.definitions.list
     }
 
     /// All reactions.
     pub fn reactions(&self) -> &[Reaction] {
-        &self.0.reactions
+        &self.0.definitions.reactions
     }
 
     /// All materials with their ids.
@@ -175,9 +173,14 @@ impl Materials {
         self.list().get(id.index())
     }
 
+    /// Finds a material by its name in lower case.
+    pub fn named(&self, name: &str) -> Option<MaterialId> {
+        self.0.by_name.get(name).copied()
+    }
+
     /// Finds a material by its name, in any letter case.
     pub fn id(&self, name: &str) -> Result<MaterialId, MaterialsError> {
-        self.0.by_name.get(&name.to_lowercase()).copied().ok_or_else(|| MaterialsError::Unknown {
+        self.named(&name.to_lowercase()).ok_or_else(|| MaterialsError::Unknown {
             name: name.to_owned(),
             closest: closest_name(name, self.0.by_name.keys().map(String::as_str)).map(Into::into),
         })
@@ -217,8 +220,27 @@ impl Materials {
         self.0.digest
     }
 
+    pub(super) fn definitions(&self) -> &Definitions {
+        &self.0.definitions
+    }
+
     pub(crate) fn names(&self) -> Names<'_> {
         Names(&self.0.by_name)
+    }
+}
+
+impl PartialEq for Materials {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0) || self.definitions() == other.definitions()
+    }
+}
+
+/// No number in a checked table is NaN.
+impl Eq for Materials {}
+
+impl std::fmt::Debug for Materials {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{} materials, {} reactions", self.list().len(), self.reactions().len())
     }
 }
 

@@ -48,10 +48,32 @@ impl Matter<'_> {
     /// Takes the cell behind a stamp out of its body, and leaves it in the grid in the stamp's stead.
     pub(super) fn detach(&mut self, pos: CellPos) {
         let (id, home) = self.behind(pos);
+        self.cut_out(id, home, Some(pos));
+        self.grid.mark_stamped(pos, 1, false);
+        self.ledger.book(Cause::Body, MaterialId::EMPTY, -1);
+        self.note(Event::Body(id, BodyEvent::Left(home, Exit::Grid(self.contact(pos)))));
+        self.damage(id);
+    }
+
+    /// Takes any cell out of its body. One that is not shown becomes a particle.
+    pub(super) fn release(&mut self, id: BodyId, home: CellPos) {
+        let Body { block, stamp, .. } = &self.bodies[id];
+        if let Some(pos) = stamp.covering(home).find(|&pos| stamp.shown.contains(pos)) {
+            return self.detach(pos);
+        }
+        let cell = block.parcel(self.materials, home);
+        let pos = self.grid.bounds().nearest(stamp.placement.place(home));
+        self.cut_out(id, home, None);
+        self.shed(id, home, cell, pos, Velocity::default());
+        self.damage(id);
+    }
+
+    /// Clears a cell from its body, and from the grid wherever it shows but in one place.
+    fn cut_out(&mut self, id: BodyId, home: CellPos, spared: Option<CellPos>) {
         self.edit_block(id).set(home, CellCode::default(), Vitals::default());
         let stamp = &mut self.bodies.edit(id).stamp;
         for covering in stamp.covering(home) {
-            if covering != pos && stamp.shown.contains(covering) {
+            if Some(covering) != spared && stamp.shown.contains(covering) {
                 self.grid.erase(self.simd, covering, 1);
             }
             if stamp.footprint.contains(covering) {
@@ -59,10 +81,6 @@ impl Matter<'_> {
                 stamp.shown.set(covering, false);
             }
         }
-        self.grid.mark_stamped(pos, 1, false);
-        self.ledger.book(Cause::Body, MaterialId::EMPTY, -1);
-        self.note(Event::Body(id, BodyEvent::Left(home, Exit::Grid(self.contact(pos)))));
-        self.damage(id);
     }
 
     /// The body and the home of the cell that a stamp stands for.
@@ -89,7 +107,7 @@ impl Matter<'_> {
         self.note(Event::Body(id, BodyEvent::Changed(home, change)));
     }
 
-    fn edit_block(&mut self, id: BodyId) -> &mut Block {
+    pub(super) fn edit_block(&mut self, id: BodyId) -> &mut Block {
         Arc::make_mut(&mut self.bodies.edit(id).block)
     }
 

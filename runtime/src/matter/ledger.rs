@@ -75,6 +75,10 @@ impl Ledger {
         Self { by_material: vec![Default::default(); material_count] }
     }
 
+    pub(crate) fn make_room(&mut self, material_count: usize) {
+        self.by_material.resize(material_count, Default::default());
+    }
+
     #[inline]
     pub(crate) fn book(&mut self, cause: Cause, material: MaterialId, cells: i64) {
         let total = &mut self.by_material[material.index()][cause as usize];

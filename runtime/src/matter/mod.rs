@@ -1,6 +1,7 @@
 //! The one way to make, destroy, change or throw a cell, so that each is booked and traced.
 
 mod blast;
+mod conform;
 mod damage;
 mod embody;
 mod event;

@@ -76,7 +76,7 @@ fn gather(painter: &Painter, world: &World, blocks: CellRect) -> Vec<Layer> {
     let mut cast = Vec::new();
     world.for_each_light(CellRect { min, end }, |pos, texel: Texel| {
         let [matter, state] = painter.layers(texel);
-        let glow = painter.glows[CellCode(texel.low() as u16).material().index()];
+        let glow = painter.materials[CellCode(texel.low() as u16).material()].look.glow;
         cast.resize(blocks.area() as usize, [0.0; 4]);
         let block = &mut cast[blocks.index_of(block_of(pos))];
         *block = add(add(*block, matter, glow), state, STATE_GLOW);

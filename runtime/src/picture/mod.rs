@@ -33,10 +33,9 @@ pub enum View {
 #[derive(Clone, Debug)]
 pub struct Painter {
     view: View,
+    materials: Materials,
     /// As [`Self::tables`] describes.
     tables: Vec<Layer>,
-    /// How much of its colour each material casts as light.
-    glows: Vec<f32>,
 }
 
 impl Painter {
@@ -52,13 +51,12 @@ impl Painter {
     /// Works out the tables.
     pub fn new(materials: &Materials, view: View) -> Self {
         let tables = [tables::materials(materials, view), tables::states(view), tables::backdrop()];
-        let glows = materials.list().iter().map(|material| material.look.glow).collect();
-        Self { view, tables: tables.concat(), glows }
+        Self { view, materials: materials.clone(), tables: tables.concat() }
     }
 
-    /// What it shows.
-    pub fn view(&self) -> View {
-        self.view
+    /// Whether it was made for these materials and this view.
+    pub fn is_for(&self, materials: &Materials, view: View) -> bool {
+        self.view == view && self.materials == *materials
     }
 
     /// Three tables of premultiplied colours, one after the other: by a [`Texel`]'s low half, by its

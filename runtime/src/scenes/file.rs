@@ -1,16 +1,18 @@
 //! Reads a scene file.
 
-use super::canvas::{Canvas, Layer};
 use super::figure::Figure;
+use super::layer::Layer;
 use super::{Level, SceneError, script};
-use crate::materials::Materials;
+use crate::inputs::TimedInput;
+use crate::map::Map;
+use crate::materials::{MaterialId, Materials};
 use crate::random::{Dice, Purpose};
 use crate::space::{CellRect, Tick};
 use crate::text::value::{items, pair, string, whole};
 use crate::text::{self, Mistake, Table, TextError, Value};
 use crate::world::World;
 
-const TOP_LEVEL: &[&str] = &["size", "seed", "materials", "map", "shape", "input"];
+const TOP_LEVEL: &[&str] = &["size", "seed", "materials", "map", "state", "shape", "input"];
 const SHAPE: &[&str] = &["fill", "rect", "disc", "line", "polygon", "radius", "rough", "over"];
 /// The cells that all shapes' bounding boxes may cover together: four times the largest world.
 const MAX_CELLS_DRAWN: u64 = 1 << 30;
@@ -31,7 +33,7 @@ const MAX_CELLS_DRAWN: u64 = 1 << 30;
 ///     disc = [100, 76]
 ///     radius = 3
 /// "#)?;
-/// let level = scene.build(siltworks::Materials::builtin(), None, None)?;
+/// let level = scene.build(siltworks::Materials::builtin(), None, None, None)?;
 /// assert_eq!((level.world.bounds().width(), level.script.len()), (200, 1));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -42,6 +44,8 @@ pub struct SceneFile<'text> {
     pub materials: Option<String>,
     /// The map that its shapes are drawn over, as a path from its folder.
     pub map: Option<String>,
+    /// The saved world that has what a map cannot hold, as a path from its folder.
+    pub state: Option<String>,
 }
 
 impl<'text> SceneFile<'text> {
@@ -50,36 +54,60 @@ impl<'text> SceneFile<'text> {
         text::read(text, |root| {
             let root = Table::new(root, TOP_LEVEL)?;
             let path = |field| root.optional(field, |path| Ok(string(path)?.to_owned()));
-            Ok(Self { text, materials: path("materials")?, map: path("map")? })
+            Ok(Self {
+                text,
+                materials: path("materials")?,
+                map: path("map")?,
+                state: path("state")?,
+            })
         })
     }
 
-    /// Draws it. `seed` replaces its own; `map` is its map, read with the same materials.
+    /// Its inputs, in the order of their ticks.
+    pub fn script(&self, materials: &Materials) -> Result<Vec<TimedInput>, TextError> {
+        text::read(self.text, |root| {
+            script::read(Table::new(root, TOP_LEVEL)?.array("input")?, materials)
+        })
+    }
+
+    /// Draws it. `seed` replaces its own. `map` and `state` are from the files that it names, and
+    /// have the same materials.
     pub fn build(
         &self,
         materials: Materials,
         seed: Option<u64>,
-        map: Option<&World>,
+        map: Option<Map>,
+        state: Option<World>,
     ) -> Result<Level, SceneError> {
-        let (canvas, seed, script) = text::read(self.text, |root| {
+        let script = self.script(&materials)?;
+        let (map, seed) = text::read(self.text, |root| {
             let root = Table::new(root, TOP_LEVEL)?;
             let own_seed = root.or("seed", Some(0), |seed| whole(seed, 0..=u64::MAX))?;
             let seed = seed.unwrap_or(own_seed);
-            let script = script::read(root.array("input")?, &materials)?;
-            Ok((draw(&root, map, &materials, seed)?, seed, script))
+            let map = draw(&root, map, &materials, seed)?;
+            let size = |bounds: CellRect| (bounds.width(), bounds.height());
+            if state.as_ref().is_some_and(|state| size(state.bounds()) != size(map.bounds())) {
+                let message = "this state is of a world of another size; remove the line, and \
+                               with it the level's joints, motion and heat";
+                return Err(Mistake::new(root.get("state").map_or(0..0, Value::span), message));
+            }
+            Ok((map, seed))
         })?;
-        let builder = World::builder(canvas.bounds()).seed(seed).materials(materials);
-        Ok(Level { world: builder.build_with(|pos| canvas.at(pos))?, script })
+        let world = match state {
+            Some(state) => state.redrawn(map, seed),
+            None => World::from_map(&map, materials, seed)?,
+        };
+        Ok(Level { world, script })
     }
 }
 
 fn draw(
     root: &Table<'_>,
-    map: Option<&World>,
+    map: Option<Map>,
     materials: &Materials,
     seed: u64,
-) -> Result<Canvas, Mistake> {
-    let bounds = match (map, root.get("size")) {
+) -> Result<Map, Mistake> {
+    let bounds = match (&map, root.get("size")) {
         (Some(map), None) => map.bounds(),
         (None, Some(size)) => {
             let [width, height] =
@@ -102,10 +130,10 @@ fn draw(
         }
         layers.push(layer);
     }
-    let mut canvas = map.map_or_else(|| Canvas::blank(bounds), Canvas::of);
+    let mut map = map.unwrap_or_else(|| Map::from_fn(bounds, |_| MaterialId::EMPTY));
     let dice = Dice::new(seed, Tick(0), Purpose::Scene);
-    (0..).zip(&layers).for_each(|(nth, layer)| canvas.draw(layer, dice, nth));
-    Ok(canvas)
+    (0..).zip(&layers).for_each(|(nth, layer)| layer.draw(&mut map, dice, nth));
+    Ok(map)
 }
 
 fn layer(shape: &Value<'_>, materials: &Materials) -> Result<Layer, Mistake> {

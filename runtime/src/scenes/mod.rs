@@ -1,9 +1,9 @@
 //! Worlds to start from: scene files, and those that are built in.
 
 mod benchmarks;
-mod canvas;
 mod figure;
 mod file;
+mod layer;
 mod script;
 
 pub use file::SceneFile;
@@ -133,7 +133,7 @@ impl Scene {
     /// Builds it at its usual size.
     pub fn build(self, materials: Materials, seed: u64) -> Result<Level, SceneError> {
         match self.toml() {
-            Some(text) => SceneFile::parse(text)?.build(materials, Some(seed), None),
+            Some(text) => SceneFile::parse(text)?.build(materials, Some(seed), None, None),
             None => Ok(self.build_sized(benchmarks::BOUNDS, materials, seed)?.into()),
         }
     }
@@ -149,7 +149,9 @@ impl Scene {
         if self.toml().is_none() {
             return Ok(builder.build_with(benchmarks::cells(self, bounds, &materials, seed)?)?);
         }
-        let canvas = canvas::Canvas::of(&self.build(materials, seed)?.world);
-        Ok(builder.build_with(|pos| canvas.stretched(pos, bounds))?)
+        World::check_bounds(bounds)?;
+        let usual = self.build(materials, seed)?.world;
+        let map = usual.map(usual.bounds()).stretched(bounds);
+        Ok(builder.build_with(|pos| map.at(pos))?)
     }
 }

@@ -1,6 +1,8 @@
 //! The invariant checkers.
 
-use super::{SnapshotError, World};
+use rkyv::rancor::Failure;
+
+use super::{Snapshot, SnapshotError, World};
 use crate::cells::{DirtyRect, Parcel, derive};
 use crate::materials::MaterialId;
 use crate::matter::{BodyEvent, Event, Exit};
@@ -96,7 +98,7 @@ impl World {
         let executor = || self.executor.clone();
         let sleepless = differs(before.clone(), executor().all_awake());
         let is_due = before.tick.0.is_multiple_of(TICKS_PER_RESTORE_CHECK);
-        let restored = match is_due.then(|| before.snapshot().restore()) {
+        let restored = match is_due.then(|| before.stored_and_restored()) {
             Some(Ok(twin)) => differs(twin, executor()),
             Some(Err(error)) if before.check().is_empty() => {
                 violations.push(Violation::Unrestorable(error));
@@ -112,6 +114,13 @@ impl World {
         violations.extend(reordered.map(|cell| Violation::OrderDependent { cell }));
         violations.extend(restored.map(|cell| Violation::LostInSnapshot { cell }));
         violations
+    }
+
+    /// By way of the bytes that a file would hold.
+    fn stored_and_restored(&self) -> Result<Self, SnapshotError> {
+        let bytes =
+            rkyv::to_bytes::<Failure>(&self.snapshot()).expect("a world fits in an archive");
+        rkyv::from_bytes::<Snapshot, Failure>(&bytes).expect("it was just written").restore()
     }
 
     /// The first cell that is not what the last step's events make of the cells `before` it.

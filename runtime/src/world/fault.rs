@@ -35,6 +35,11 @@ impl Tamper<'_> {
         self.0.grid.set(pos, Parcel { slot: cell.slot.with_motion(motion), ..cell });
     }
 
+    /// Leaves work pending for a cell, whether or not there is one.
+    pub fn leave_work_at(&mut self, pos: CellPos) {
+        self.0.bodies.pending.newcomers.push(pos);
+    }
+
     /// Puts every chunk to sleep.
     pub fn forget_wake_ups(&mut self) {
         self.0.grid.set_all_stirred(DirtyRect::default());

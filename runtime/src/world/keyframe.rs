@@ -3,11 +3,10 @@ use std::sync::Arc;
 use super::World;
 use crate::bodies::Bodies;
 use crate::cells::{Chunk, DirtyRect, PackedCells, Strip};
-use crate::chemistry::Waiting;
 use crate::dynamics::SharedSolver;
+use crate::materials::Materials;
 use crate::matter::{Ledger, Particles};
-use crate::motion::Vessels;
-use crate::space::{ChunkPos, Tick};
+use crate::space::{CellRect, ChunkPos, Tick};
 
 /// What an average chunk costs to keep or restore, in rows of a tick's work.
 const ROWS_PER_CHUNK: usize = 8;
@@ -16,11 +15,14 @@ const ROWS_PER_CHUNK: usize = 8;
 /// only the chunks that changed, both to take and to restore. Cheap to clone.
 #[derive(Clone)]
 pub struct Keyframe {
-    tick: Tick,
-    ledger: Arc<Ledger>,
-    particles: Arc<Particles>,
-    bodies: Arc<Bodies>,
-    solver: SharedSolver,
+    pub(super) bounds: CellRect,
+    pub(super) seed: u64,
+    pub(super) tick: Tick,
+    pub(super) materials: Materials,
+    pub(super) ledger: Arc<Ledger>,
+    pub(super) particles: Arc<Particles>,
+    pub(super) bodies: Arc<Bodies>,
+    pub(super) solver: SharedSolver,
     strips: Arc<[KeptStrip]>,
 }
 
@@ -74,7 +76,10 @@ impl World {
             nearby.map(|nearby| &nearby.ledger).filter(|ledger| ***ledger == self.ledger);
         let ledger = same_ledger.cloned().unwrap_or_else(|| Arc::new(self.ledger.clone()));
         Keyframe {
+            bounds: self.bounds(),
+            seed: self.seed,
             tick: self.tick,
+            materials: self.materials.clone(),
             ledger,
             particles: Arc::new(self.particles.clone()),
             bodies: self.bodies.clone().into(),
@@ -86,10 +91,11 @@ impl World {
     /// Goes back, or forward, to a keyframe, and gives the chunks in which that changed anything.
     ///
     /// # Panics
-    /// It may, if the keyframe is not from this world or one with the same bounds and materials.
+    /// It may, if the keyframe is not from this world or one with the same bounds and seed.
     pub fn restore(&mut self, keyframe: &Keyframe) -> Vec<ChunkPos> {
         puffin::profile_scope!("restore keyframe");
         self.bodies.mark(&mut self.grid, false);
+        self.materials = keyframe.materials.clone();
         let (bounds, work, materials) = (self.bounds(), self.keyframe_work(), &self.materials);
         let restore = |(strip, kept): (&mut Strip, &KeptStrip)| {
             let mut changed = Vec::new();
@@ -107,7 +113,7 @@ impl World {
         let strips = self.grid.strips.iter_mut().zip(&keyframe.strips[..]).collect();
         let changed = self.executor.with_crew(self.tick, work, |crew| crew.map(strips, restore));
         (self.tick, self.ledger) = (keyframe.tick, Ledger::clone(&keyframe.ledger));
-        (self.vessels, self.waiting) = (Vessels::new(&self.grid), Waiting::everywhere(&self.grid));
+        self.forget_shortcuts();
         (*self.bodies, self.solver) = (Bodies::clone(&keyframe.bodies), keyframe.solver.clone());
         self.bodies.mark(&mut self.grid, true);
         self.jobs.clear();
@@ -126,6 +132,14 @@ impl World {
 }
 
 impl Keyframe {
+    /// In the order of [`CellRect::chunks`].
+    pub(super) fn chunks(&self) -> impl Iterator<Item = (DirtyRect, PackedCells)> {
+        self.strips
+            .iter()
+            .flat_map(|strip| &strip[..])
+            .map(|kept| (kept.stirred, kept.cells.clone()))
+    }
+
     /// The memory that it takes if `other` is kept anyway.
     pub fn bytes_beyond(&self, other: Option<&Self>) -> usize {
         let shares_ledger = other.is_some_and(|other| Arc::ptr_eq(&self.ledger, &other.ledger));

@@ -7,6 +7,7 @@ mod check;
 mod fault;
 mod hash;
 mod keyframe;
+mod maps;
 mod pixels;
 mod read;
 mod snapshot;
@@ -83,7 +84,16 @@ impl World {
         for ((material, _), cells) in self.materials.iter().zip(self.count_cells()) {
             ledger.book(Cause::Start, material, cells as i64);
         }
-        Self { ledger, tick, jobs: Vec::new(), ..self.clone() }
+        let mut world = Self { ledger, tick, jobs: Vec::new(), ..self.clone() };
+        for body in self.bodies().filter(|body| body.digs_from > tick) {
+            world.bodies.edit(body.id).digs_from = tick + (body.digs_from - self.tick);
+        }
+        world
+    }
+
+    /// For when cells have changed, or the rules for them, in any chunk.
+    fn forget_shortcuts(&mut self) {
+        (self.vessels, self.waiting) = (Vessels::new(&self.grid), Waiting::everywhere(&self.grid));
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::World;
 use crate::cells::{Cell, CellCode, DirtyRect, all_equal};
-use crate::materials::{MaterialId, Materials};
+use crate::materials::{Material, MaterialId, Materials};
 use crate::matter::{Ledger, Particle};
 use crate::schedule::{Executor, Job};
 use crate::space::{CellPos, CellRect, ChunkPos, Tick};
@@ -26,6 +26,11 @@ impl World {
     /// What its cells can be made of.
     pub fn materials(&self) -> &Materials {
         &self.materials
+    }
+
+    /// Those that the ledger has any cells of.
+    pub fn materials_in_use(&self) -> impl Iterator<Item = &Material> {
+        self.materials.iter().filter(|&(id, _)| self.ledger.balance(id) > 0).map(|(_, it)| it)
     }
 
     /// The account of its matter.

@@ -1,10 +1,10 @@
 use std::sync::Arc;
 
-use super::{BuildError, World};
+use super::{BuildError, Keyframe, World};
 use crate::bodies::SavedBodies;
 use crate::cells::{DirtyRect, Grid, PackedCells};
 use crate::dynamics::SavedSolver;
-use crate::materials::{Material, Materials, MaterialsError, Reaction};
+use crate::materials::Materials;
 use crate::matter::{Ledger, LedgerEntry, Particles};
 use crate::space::{CellRect, ChunkPos, Tick};
 
@@ -15,8 +15,7 @@ pub struct Snapshot {
     bounds: CellRect,
     seed: u64,
     tick: Tick,
-    materials: Vec<Material>,
-    reactions: Vec<Reaction>,
+    materials: Materials,
     ledger: Vec<LedgerEntry>,
     particles: Particles,
     bodies: SavedBodies,
@@ -31,8 +30,6 @@ pub struct Snapshot {
 pub enum SnapshotError {
     #[error(transparent)]
     Bounds(#[from] BuildError),
-    #[error(transparent)]
-    Materials(#[from] MaterialsError),
     #[error("its ledger names a material that it does not have")]
     Ledger,
     #[error("its chunks do not fill its bounds")]
@@ -48,23 +45,25 @@ pub enum SnapshotError {
 impl World {
     /// Captures the state. A world restored from it goes on exactly as this one does.
     pub fn snapshot(&self) -> Snapshot {
+        self.keyframe(None).snapshot()
+    }
+}
+
+impl Keyframe {
+    /// The same state, to be stored. It shares the cells, and so takes next to no time.
+    pub fn snapshot(&self) -> Snapshot {
         puffin::profile_scope!("snapshot");
         let bodies = self.bodies.saved();
         Snapshot {
-            bounds: self.bounds(),
+            bounds: self.bounds,
             seed: self.seed,
             tick: self.tick,
-            materials: self.materials.list().to_vec(),
-            reactions: self.materials.reactions().to_vec(),
+            materials: self.materials.clone(),
             ledger: self.ledger.entries().collect(),
-            particles: self.particles.clone(),
+            particles: Particles::clone(&self.particles),
             solver: self.solver.as_ref().map(|solver| SavedSolver::new(solver, &bodies)),
             bodies,
-            chunks: self
-                .grid
-                .chunks()
-                .map(|(_, chunk)| (chunk.stirred(), PackedCells::new(chunk)))
-                .collect(),
+            chunks: self.chunks().collect(),
         }
     }
 }
@@ -100,8 +99,8 @@ impl Snapshot {
     }
 
     /// The world's materials.
-    pub fn materials(&self) -> Result<Materials, SnapshotError> {
-        Ok(Materials::new(self.materials.clone(), self.reactions.clone())?)
+    pub fn materials(&self) -> &Materials {
+        &self.materials
     }
 
     /// Rebuilds the world, with the default executor. Nothing in the snapshot is taken on trust.
@@ -114,7 +113,7 @@ impl Snapshot {
         if self.bounds.chunks().count() != self.chunks.len() {
             return Err(SnapshotError::ChunkCount);
         }
-        let materials = self.materials()?;
+        let materials = self.materials.clone();
         let mut ledger = Ledger::new(materials.list().len());
         for entry in &self.ledger {
             materials.get(entry.material).ok_or(SnapshotError::Ledger)?;

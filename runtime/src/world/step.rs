@@ -64,7 +64,12 @@ impl World {
         input.check(&self.materials)?;
         let mut matter = self.matter(traced);
         input.apply(&mut matter);
-        Ok(matter.events.unwrap_or_default())
+        let events = matter.events.unwrap_or_default();
+        if let Input::Redefine(materials) = input {
+            self.materials = materials.clone();
+            self.forget_shortcuts();
+        }
+        Ok(events)
     }
 
     fn run_tick(&mut self, traced: bool) -> Vec<Event> {

@@ -3,7 +3,7 @@
 use egui::{Rangef, Response};
 use siltworks::Tick;
 
-use crate::command::Command;
+use crate::command::{Command, TimeCommand};
 use crate::session::Session;
 
 /// The narrowest stretch of time that fills the axis.
@@ -82,11 +82,12 @@ impl Scrubber {
             response.clicked() || response.ctx.input(|input| input.pointer.primary_down());
         if let Some(tick) = response.interact_pointer_pos().filter(|_| is_primary).map(tick_at) {
             match pressed_at.map(tick_at) {
-                Some(other) if shift => commands.push(Command::Loop(
-                    (other != tick).then(|| other.min(tick)..=other.max(tick)),
-                )),
+                Some(other) if shift => commands.push(
+                    TimeCommand::Loop((other != tick).then(|| other.min(tick)..=other.max(tick)))
+                        .into(),
+                ),
                 _ if shift => {}
-                _ => commands.push(Command::Seek(tick)),
+                _ => commands.push(TimeCommand::Seek(tick).into()),
             }
         }
         axis

@@ -3,37 +3,33 @@
 mod axis;
 mod rows;
 
-use std::path::PathBuf;
-
 use siltworks::Tick;
-use siltworks_replay::{Branch, Mark, MarkKind, Timeline, write_gif};
+use siltworks_replay::{Branch, Mark, MarkKind, Timeline};
 
-use crate::command::Command;
+use crate::action::{Action, Export};
+use crate::command::{Command, TimeCommand};
 use crate::session::Session;
 use crate::task::Task;
 use crate::theme;
 use axis::Scrubber;
 
 const SPEEDS: [f64; 7] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 16.0];
-/// What a loop or a GIF covers unless a range has been dragged out.
-const DEFAULT_SECONDS: u64 = 5;
 
 #[derive(Default)]
 pub(crate) struct TimelinePanel {
     scrubber: Scrubber,
     note: String,
     scouting: Task<Timeline>,
-    animating: Task<PathBuf>,
 }
 
 impl TimelinePanel {
     /// Plays the rest of the branch in the background, so that its plots fill and its seeks are quick.
     pub(crate) fn scout(&mut self, session: &Session) {
         self.scouting.cancel();
-        if session.timeline.stats().samples.len() as u64 + Tick::PER_SECOND
-            < session.timeline.recording().ticks()
+        if session.timeline().stats().samples.len() as u64 + Tick::PER_SECOND
+            < session.timeline().recording().ticks()
         {
-            self.scouting.start(&session.timeline, |debugger, mut timeline| {
+            self.scouting.start(session.timeline(), |debugger, mut timeline| {
                 let end = timeline.head();
                 debugger.seek(&mut timeline, end)?;
                 Ok(timeline)
@@ -47,13 +43,13 @@ impl TimelinePanel {
         session: &Session,
         commands: &mut Vec<Command>,
     ) {
-        commands.extend(self.scouting.poll(ui.ctx()).map(|scout| Command::Learn(Box::new(scout))));
-        commands.extend(self.animating.poll(ui.ctx()).map(Command::Saved));
+        commands.extend(
+            self.scouting.poll(ui.ctx()).map(|scout| TimeCommand::Learn(Box::new(scout)).into()),
+        );
         ui.horizontal_wrapped(|ui| {
             show_playback(ui, session, commands);
             self.show_tools(ui, session, commands);
             self.scouting.show(ui);
-            self.animating.show(ui);
         });
         show_warning(ui, session, commands);
         rows::show(ui, &mut self.scrubber, session, commands);
@@ -65,15 +61,7 @@ impl TimelinePanel {
             .on_hover_text("Of the loop, or else of the last 5 seconds")
             .clicked()
         {
-            let ticks =
-                session.playback.looped.clone().unwrap_or(session.last_seconds(DEFAULT_SECONDS));
-            let flight = session.flight.beside();
-            self.animating.start(&session.timeline, move |debugger, mut timeline| {
-                let path = flight.new_path("clip.gif")?;
-                timeline.seek(*ticks.start());
-                write_gif(debugger, &mut timeline, *ticks.end(), &path)?;
-                Ok(path)
-            });
+            commands.push(Action::Export(Export::Gif).into());
         }
         ui.separator();
         let note = ui.add(
@@ -81,30 +69,34 @@ impl TimelinePanel {
                 .hint_text("A note on this tick")
                 .desired_width(150.0),
         );
-        if ui.button("Bookmark").clicked() || super::was_entered(&note) {
-            commands.push(Command::Mark(Mark::new(
-                session.tick(),
-                MarkKind::Bookmark,
-                std::mem::take(&mut self.note),
-            )));
+        if ui.button("Bookmark").clicked() || crate::widgets::was_entered(&note) {
+            commands.push(
+                TimeCommand::Mark(Mark::new(
+                    session.tick(),
+                    MarkKind::Bookmark,
+                    std::mem::take(&mut self.note),
+                ))
+                .into(),
+            );
         }
         ui.separator();
         let mut checks = session.checks_every_tick;
         let hint = "Test every invariant on every tick, which is slow. Otherwise cells are counted now and then.";
         if ui.checkbox(&mut checks, "Check every tick").on_hover_text(hint).changed() {
-            commands.push(Command::CheckEveryTick(checks));
+            commands.push(TimeCommand::CheckEveryTick(checks).into());
         }
     }
 }
 
 fn show_playback(ui: &mut egui::Ui, session: &Session, commands: &mut Vec<Command>) {
-    let (branches, mut branch) = (session.timeline.branches(), session.timeline.current_branch());
+    let (branches, mut branch) =
+        (session.timeline().branches(), session.timeline().current_branch());
     let chooser = egui::ComboBox::from_id_salt("branch");
     if chooser
-        .show_index(ui, &mut branch, branches.len(), |index| describe(index, &branches[index]))
+        .show_index(ui, &mut branch, branches.len(), |index| describe(&branches[index]))
         .changed()
     {
-        commands.push(Command::SwitchBranch(branch));
+        commands.push(TimeCommand::SwitchBranch(branch).into());
     }
     let mut speed = SPEEDS.partition_point(|&speed| speed < session.playback.speed);
     let chooser = egui::ComboBox::from_id_salt("speed").width(56.0);
@@ -112,7 +104,7 @@ fn show_playback(ui: &mut egui::Ui, session: &Session, commands: &mut Vec<Comman
         .show_index(ui, &mut speed, SPEEDS.len(), |index| format!("{}×", SPEEDS[index]))
         .changed()
     {
-        commands.push(Command::SetSpeed(SPEEDS[speed]));
+        commands.push(TimeCommand::SetSpeed(SPEEDS[speed]).into());
     }
     let mut loops = session.playback.looped.is_some();
     if ui
@@ -120,17 +112,18 @@ fn show_playback(ui: &mut egui::Ui, session: &Session, commands: &mut Vec<Comman
         .on_hover_text("Drag on the rows with Shift to choose the range")
         .changed()
     {
-        commands.push(Command::Loop(loops.then(|| session.last_seconds(DEFAULT_SECONDS))));
+        commands
+            .push(TimeCommand::Loop(loops.then(|| session.last_ticks(Session::CLIP_TICKS))).into());
     }
 }
 
-fn describe(index: usize, branch: &Branch) -> String {
+fn describe(branch: &Branch) -> String {
     let since = branch.forked_at().map(|tick| format!(", from tick {tick}"));
-    format!("Branch {}{}", index + 1, since.unwrap_or_default())
+    format!("Branch {}{}", branch.number(), since.unwrap_or_default())
 }
 
 fn show_warning(ui: &mut egui::Ui, session: &Session, commands: &mut Vec<Command>) {
-    let recording = session.timeline.recording();
+    let recording = session.timeline().recording();
     let mut sentences = Vec::new();
     if recording.is_truncated() {
         sentences.push("The file was cut short.".to_owned());
@@ -141,7 +134,7 @@ fn show_warning(ui: &mut egui::Ui, session: &Session, commands: &mut Vec<Command
             recording.build().rules_version
         ));
     }
-    let divergence = session.timeline.stats().divergence;
+    let divergence = session.timeline().stats().divergence;
     sentences.extend(divergence.map(|found| {
         format!("This run differs from the recorded one by tick {}.", found.moment.tick)
     }));
@@ -154,7 +147,7 @@ fn show_warning(ui: &mut egui::Ui, session: &Session, commands: &mut Vec<Command
         let label = stored
             .map(|stored| format!("Run from the state stored at tick {}", stored.moment.tick));
         if label.is_some_and(|label| ui.small_button(label).clicked()) {
-            commands.push(Command::RerunFromKeyframe);
+            commands.push(TimeCommand::RerunFromKeyframe.into());
         }
     });
 }

@@ -7,7 +7,7 @@ use siltworks::Tick;
 use siltworks_replay::{MarkKind, Sample};
 
 use super::axis::{Axis, Scrubber};
-use crate::command::Command;
+use crate::command::{Command, TimeCommand};
 use crate::session::Session;
 use crate::theme;
 
@@ -42,10 +42,10 @@ pub(super) fn show(
     };
 
     rows.ruler();
-    let (timeline, recording) = (&session.timeline, session.timeline.recording());
+    let (timeline, recording) = (session.timeline(), session.timeline().recording());
     let inputs = recording.inputs().iter().zip(1..).map(|(timed, nth)| (timed.tick, (nth, timed)));
     rows.marks("Inputs", theme::SERIES[0], inputs, |(nth, timed)| {
-        format!("input {nth}: {}", timed.input.describe(session.world().materials()))
+        format!("input {nth}: {}", timed.input.describe(recording.materials()))
     });
     rows.marks("Events", theme::SERIES[3], events(session), |text| (*text).to_owned());
     let marks = |is_bookmark: bool| {
@@ -61,8 +61,12 @@ pub(super) fn show(
     let bookmark = rows.marks("Bookmarks", theme::ACCENT, marks(true), |mark| {
         format!("{} (right-click removes it)", mark.text)
     });
-    commands
-        .extend(bookmark.filter(|_| response.secondary_clicked()).cloned().map(Command::Unmark));
+    commands.extend(
+        bookmark
+            .filter(|_| response.secondary_clicked())
+            .cloned()
+            .map(|it| TimeCommand::Unmark(it).into()),
+    );
 
     let height = rows.rest.height() / PLOTS as f32;
     rows.counts(height, session);
@@ -94,7 +98,7 @@ pub(super) fn show(
 }
 
 fn events(session: &Session) -> impl Iterator<Item = (Tick, &'static str)> {
-    let (timeline, start) = (&session.timeline, session.timeline.recording().start().tick());
+    let (timeline, start) = (session.timeline(), session.timeline().recording().start().tick());
     let naps = timeline.stats().samples.array_windows().zip(2..).filter_map(
         move |([before, after], nth)| match (before.awake_chunks, after.awake_chunks) {
             (1.., 0) => Some((start + nth, "the world came to rest")),
@@ -233,7 +237,8 @@ impl Rows<'_> {
     /// The materials whose count ever changes, each from its own least to its own most.
     fn counts(&mut self, height: f32, session: &Session) {
         let (row, pointer) = self.row("Materials", height);
-        let (counts, materials) = (&session.timeline.stats().counts, session.world().materials());
+        let (counts, materials) =
+            (&session.timeline().stats().counts, session.timeline().recording().materials());
         let in_view = |x: f32| counts.partition_point(|(tick, _)| *tick <= self.axis.tick(x));
         let counts = &counts
             [in_view(row.left()).saturating_sub(1)..(in_view(row.right()) + 1).min(counts.len())];

@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use anyhow::Context;
 use serde_json::json;
 use siltworks::{RULES_VERSION, Tick};
 use siltworks_replay::FORMAT_VERSION;
@@ -20,8 +19,7 @@ pub(crate) fn run(args: &Args, output: Output) -> anyhow::Result<Outcome> {
     let (start, build, ticks) = (recording.start(), recording.build(), recording.ticks());
     let (first, last) = (start.tick(), recording.end().tick);
     let (width, height) = (start.bounds().width(), start.bounds().height());
-    let materials =
-        start.materials().with_context(|| args.replay.display().to_string())?.list().len();
+    let materials = start.materials().list().len();
     let final_hash = recording.checkpoints().last().map(|last| last.hash.to_string());
 
     let stored = recording.keyframes().iter().map(|keyframe| keyframe.moment.tick.0);

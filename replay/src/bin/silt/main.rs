@@ -5,6 +5,7 @@ mod bisect;
 mod diff;
 mod fuzz;
 mod gif;
+mod import;
 mod info;
 mod materials;
 mod output;
@@ -44,6 +45,8 @@ enum Command {
     Materials(materials::Args),
     /// List the built-in scenes, or print the file of one
     Scenes(scenes::Args),
+    /// Make a map of any picture, by nearest colour
+    Import(import::Args),
     /// Simulate a scene
     Run(run::Args),
     /// Run replays again and compare them with their recorded hashes
@@ -76,6 +79,7 @@ fn main() -> ExitCode {
     let outcome = match &cli.command {
         Command::Scenes(args) => scenes::run(args, output),
         Command::Materials(args) => materials::run(args, output),
+        Command::Import(args) => import::run(args, output),
         Command::Run(args) => run::run(args, output),
         Command::Verify(args) => verify::run(args, output),
         Command::Info(args) => info::run(args, output),

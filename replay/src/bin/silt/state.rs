@@ -34,13 +34,17 @@ impl StateFiles {
     }
 }
 
+/// The cells of each material that there are any of, other than `empty`.
+pub(crate) fn counts(world: &World) -> Map<String, Value> {
+    (world.materials().iter().zip(world.count_cells()))
+        .filter(|&((id, _), cells)| cells > 0 && id != MaterialId::EMPTY)
+        .map(|((_, material), cells)| (material.name.clone(), cells.into()))
+        .collect()
+}
+
 /// As a JSON object, and as lines for people.
 pub(crate) fn describe(world: &World) -> (Value, Vec<String>) {
-    let counts = world.materials().iter().zip(world.count_cells());
-    let counts: Vec<_> = counts
-        .filter(|&((id, _), cells)| cells > 0 && id != MaterialId::EMPTY)
-        .map(|((_, material), cells)| (material.name.clone(), cells))
-        .collect();
+    let counts = counts(world);
     let (hash, awake_chunks) = (world.hash().to_string(), world.awake_chunks().count());
     let (bounds, awake_bodies) =
         (world.bounds(), world.bodies().filter(|it| it.is_awake()).count());
@@ -59,7 +63,7 @@ pub(crate) fn describe(world: &World) -> (Value, Vec<String>) {
     let json = json!({
         "tick": world.tick().0,
         "hash": hash,
-        "counts": counts.into_iter().map(|(name, cells)| (name, cells.into())).collect::<Map<_, _>>(),
+        "counts": counts,
         "awake_chunks": awake_chunks,
         "particles": world.particles().len(),
         "bodies": world.bodies().len(),

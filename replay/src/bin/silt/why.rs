@@ -34,13 +34,13 @@ pub(crate) fn run(args: &Args, output: Output) -> anyhow::Result<Outcome> {
             debugger.open_at(recording, args.tick.map_or(recording.end().tick, Tick))?;
         debugger.why(&mut timeline, args.cell)
     })?;
-    let materials = recording.start().materials()?;
+    let materials = recording.materials();
 
     let as_json = |step: &StoryStep| {
         let cell = |pos: CellPos, material| json!({ "x": pos.x, "y": pos.y, "material": materials[material].name });
         let mut json = cell(step.pos, step.material);
         json["tick"] = step.tick.0.into();
-        json["cause"] = step.describe(&materials).into();
+        json["cause"] = step.describe(materials).into();
         json["with"] = step.contacts().map(|other| cell(other.pos, other.material)).collect();
         json
     };
@@ -48,7 +48,7 @@ pub(crate) fn run(args: &Args, output: Output) -> anyhow::Result<Outcome> {
     let json = json!({ "steps": steps, "last_change": story.last_change().map(|tick| tick.0) });
 
     let mut rows = vec![["ticks", "place after", "made of", "what happened"].map(String::from)];
-    for chapter in story.chapters(&materials) {
+    for chapter in story.chapters(materials) {
         let others = chapter
             .last
             .contacts()

@@ -16,7 +16,6 @@ const FIELDS: &[&str] = &[
     "inputs", "outputs", "chance", "direction", "hotter_than", "colder_than", "needs_air", "heat",
     "explosion",
 ];
-const PART: &str = "some of ";
 const MAX_TERMS: usize = 64;
 /// In all of a file's reactions: 250 for each input of the most that there can be.
 const MAX_MATCHED: usize = 1 << 21;
@@ -69,9 +68,9 @@ fn without(reaction: Reaction, covered: [&Reagent; 2]) -> Vec<Reaction> {
             .copied()
             .filter(|&id| covered[side].matches(id) == is_covered)
             .collect();
-        let is_new_part = part.len() < materials.len() && !label.starts_with(PART);
+        let is_new_part = part.len() < materials.len() && !label.starts_with(Reagent::PART);
         Reagent {
-            label: format!("{}{label}", if is_new_part { PART } else { "" }),
+            label: format!("{}{label}", if is_new_part { Reagent::PART } else { "" }),
             materials: part,
         }
     };

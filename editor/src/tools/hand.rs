@@ -2,21 +2,23 @@
 
 use egui::{Color32, PointerButton, StrokeKind};
 use siltworks::{
-    Body, CellPos, CellRect, Input, JointKind, MaterialId, Point, Shape, Velocity, World,
+    Body, CellPos, CellRect, Input, JointKind, Kind, MaterialId, Materials, Point, Shape, Velocity,
+    World,
 };
+use siltworks_replay::Step;
 
-use super::camera::Lens;
-use super::pointer::Gesture;
 use crate::command::Command;
 use crate::theme;
+use crate::view::{Gesture, Lens};
 
 /// From the middle to the edge of what a plain click makes or unjoins, in cells.
 const CLICK_REACH: u16 = 6;
 
 /// What the left button does to bodies.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Deed {
     Drag,
+    #[default]
     Box,
     Ball,
     Loosen,
@@ -37,6 +39,10 @@ impl Deed {
         Self::Rope,
         Self::Unjoin,
     ];
+
+    pub(crate) fn label(self) -> &'static str {
+        ["Drag", "Box", "Ball", "Loosen", "Pin", "Hinge", "Rope", "Unjoin"][self as usize]
+    }
 
     pub(crate) fn hint(self) -> &'static str {
         match self {
@@ -61,17 +67,18 @@ impl Deed {
     }
 }
 
+#[derive(Default)]
 pub(crate) struct Hand {
     pub(crate) deed: Deed,
-    /// Of new boxes and balls.
-    pub(crate) material: MaterialId,
+    /// The name of what new boxes and balls are made of.
+    pub(crate) made_of: String,
     /// Where the button went down, and where it is.
     drag: Option<[CellPos; 2]>,
 }
 
 impl Hand {
-    pub(crate) fn new(material: MaterialId) -> Self {
-        Self { deed: Deed::Drag, material, drag: None }
+    pub(crate) fn material(&self, materials: &Materials) -> MaterialId {
+        super::material_or_first(materials, &self.made_of, &[Kind::Rigid, Kind::Solid])
     }
 
     pub(super) fn update(
@@ -83,7 +90,7 @@ impl Hand {
         for &gesture in gestures {
             let grips = self.deed == Deed::Drag;
             let input = match (gesture, &mut self.drag) {
-                (Gesture::Press(PointerButton::Primary, cell), _) => {
+                (Gesture::Press(PointerButton::Primary, cell, _), _) => {
                     let body = nearest_body_cell(world, cell).filter(|_| grips);
                     self.drag = (body.is_some() || !grips).then_some([cell; 2]);
                     body.map(|from| Input::Join { kind: JointKind::Grip, from, to: cell })
@@ -92,20 +99,31 @@ impl Hand {
                     *end = to;
                     grips.then_some(Input::Pull { to })
                 }
-                (Gesture::Release, _) => self.drag.take().map(|ends| self.input(ends)),
+                (Gesture::Release, _) => self.drag.take().map(|ends| self.input(ends, world)),
                 _ => None,
             };
-            commands.extend(input.map(Command::Apply));
+            let continues = grips && !matches!(gesture, Gesture::Press(..));
+            let step = Step { name: self.deed.label(), continues };
+            commands.extend(input.map(|input| match input {
+                Input::Join { from, to, .. }
+                    if ![from, to].iter().any(|&it| is_body(world, it)) =>
+                {
+                    Command::Failed(anyhow::anyhow!("a joint needs a body at one of its ends"))
+                }
+                input => Command::Edit(step, input),
+            }));
         }
     }
 
-    fn input(&self, [from, to]: [CellPos; 2]) -> Input {
+    fn input(&self, [from, to]: [CellPos; 2], world: &World) -> Input {
         let shape = self.shape([from, to]);
         match self.deed {
             _ if let Some(kind) = self.deed.joint() => Input::Join { kind, from, to },
-            Deed::Box | Deed::Ball => {
-                Input::Spawn { shape, material: self.material, velocity: Velocity::default() }
-            }
+            Deed::Box | Deed::Ball => Input::Spawn {
+                shape,
+                material: self.material(world.materials()),
+                velocity: Velocity::default(),
+            },
             Deed::Loosen => Input::Loosen { shape },
             Deed::Unjoin => Input::Unjoin { shape },
             _ => Input::LetGo,
@@ -152,6 +170,12 @@ impl Hand {
             _ => _ = painter.rect_stroke(area, 0.0, line, StrokeKind::Inside),
         }
     }
+}
+
+/// Rigid paint is a body as soon as anything asks.
+fn is_body(world: &World, pos: CellPos) -> bool {
+    let is_rigid = |cell: siltworks::Cell| world.materials()[cell.material].kind == Kind::Rigid;
+    world.body_at(pos).is_some() || world.cell(pos).is_some_and(is_rigid)
 }
 
 /// A moving body is hard to hit exactly.

@@ -1,0 +1,107 @@
+//! The Edit menu: undo, the selection, the clipboard and stamps.
+
+use std::path::{Path, PathBuf};
+
+use siltworks::Map;
+use siltworks_replay::{Picture, encode_map, replace_file};
+
+use super::Editor;
+use crate::action::EditAction;
+use crate::command::Command;
+use crate::dialogs::{Dialog, Naming};
+use crate::dock::Tab;
+use crate::level::OpenLevel;
+use crate::panels::status::Notice;
+use crate::tools::{Hold, Tool, clipboard};
+
+impl Editor {
+    pub(super) fn edit(&mut self, action: EditAction) -> anyhow::Result<()> {
+        let context = self.context.clone();
+        let OpenLevel { session, selection, .. } = self.level_mut()?;
+        match action {
+            EditAction::Undo if selection.is_floating() => selection.clear(),
+            EditAction::Undo | EditAction::Redo => {
+                selection.clear();
+                let (document, is_undo) = (session.halted(), action == EditAction::Undo);
+                let name = document.undo_and_redo()[usize::from(!is_undo)].unwrap_or_default();
+                if is_undo {
+                    document.undo()
+                } else {
+                    document.redo()
+                }
+                self.status.tell(Notice::Note(format!("{action:?}: {name}")));
+            }
+            EditAction::Copy | EditAction::Cut => {
+                let Some(map) = selection.cells(session.world()) else { return Ok(()) };
+                context.copy_text(clipboard::write(&map, session.world().materials()));
+                let (width, height) = (map.bounds().width(), map.bounds().height());
+                self.status.tell(Notice::Note(format!("Copied {width} × {height} cells")));
+                if action == EditAction::Cut {
+                    self.edit(EditAction::Delete)?;
+                }
+            }
+            EditAction::Paste => context.send_viewport_cmd(egui::ViewportCommand::RequestPaste),
+            EditAction::Delete => {
+                let erase = selection.delete();
+                self.carry_out_all(erase)?;
+            }
+            EditAction::SelectAll => {
+                self.put_down()?;
+                let OpenLevel { session, selection, .. } = self.level_mut()?;
+                selection.mark(session.world().bounds());
+                self.tools.tool = Tool::Select;
+            }
+            EditAction::PutDown => self.put_down()?,
+            EditAction::Deselect => selection.clear(),
+            EditAction::Transform(how) => selection.transform(how, session.world()),
+            EditAction::MakeStamp => {
+                let folder = session.stamp_folders().swap_remove(0);
+                self.dialogs.push(Dialog::Name(Naming::stamp(folder)));
+            }
+        }
+        Ok(())
+    }
+
+    fn carry_out_all(&mut self, commands: impl IntoIterator<Item = Command>) -> anyhow::Result<()> {
+        commands.into_iter().try_for_each(|command| self.carry_out(command))
+    }
+
+    /// Ends the selection. What floats becomes a part of the world.
+    pub(super) fn put_down(&mut self) -> anyhow::Result<()> {
+        let pastes_empty = self.tools.pastes_empty;
+        let edit = self.level_mut().ok().and_then(|level| level.selection.put_down(pastes_empty));
+        self.carry_out_all(edit)
+    }
+
+    /// Lets a map float under the pointer, or else in the middle of the view.
+    pub(super) fn float(&mut self, map: Map, hold: Hold) -> anyhow::Result<()> {
+        self.put_down()?;
+        let OpenLevel { session, selection, view, .. } = self.level_mut()?;
+        selection.float(map, hold, view.focus(), session.world().bounds());
+        self.tools.tool = Tool::Select;
+        Ok(())
+    }
+
+    pub(super) fn paste(&mut self, text: &str) -> anyhow::Result<()> {
+        let map = clipboard::read(text, self.level_mut()?.session.world().materials())?;
+        self.float(map, Hold::Pasted)
+    }
+
+    pub(super) fn take_stamp(&mut self, path: &Path) -> anyhow::Result<()> {
+        let picture = Picture::read(path)?;
+        let map =
+            picture
+                .to_map(picture.bounds(), self.level_mut()?.session.world().materials(), |_| true);
+        self.float(map, Hold::Stamp)
+    }
+
+    pub(super) fn save_stamp(&mut self, path: PathBuf) -> anyhow::Result<()> {
+        let OpenLevel { session, selection, .. } = self.level_mut()?;
+        let Some(map) = selection.cells(session.world()) else { return Ok(()) };
+        path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
+        replace_file(&path, &encode_map(&map, session.world().materials())?)?;
+        self.status.tell(Notice::Saved(path));
+        self.preferences.reveal(Tab::Stamps);
+        Ok(())
+    }
+}

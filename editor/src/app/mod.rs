@@ -1,0 +1,222 @@
+//! The window: it draws a frame, then carries out what the frame asked for.
+
+mod editing;
+mod exporting;
+mod opening;
+mod perform;
+mod saving;
+
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::path::PathBuf;
+
+use eframe::egui_wgpu::RenderState;
+use siltworks_replay::{Picture, RecoveryFile};
+
+use crate::action::Action;
+use crate::command::{Command, FileCommand};
+use crate::dialogs::{Dialog, Surroundings};
+use crate::dock::{Dock, Panels};
+use crate::level::OpenLevel;
+use crate::panels::bars::Bars;
+use crate::panels::status::{Notice, StatusBar};
+use crate::panels::toolstrip;
+use crate::panels::welcome::Welcome;
+use crate::session::{Session, Settings};
+use crate::theme;
+use crate::tools::Toolbox;
+use crate::workspace::Preferences;
+
+/// The editor's window.
+pub struct Editor {
+    context: egui::Context,
+    gpu: Option<RenderState>,
+    settings: Settings,
+    preferences: Preferences,
+    levels: Vec<OpenLevel>,
+    /// The index of the level on show. With none, the welcome screen is.
+    front: Option<usize>,
+    tools: Toolbox,
+    panels: Panels,
+    welcome: Welcome,
+    status: StatusBar,
+    /// The last is on show.
+    dialogs: Vec<Dialog>,
+    title: String,
+}
+
+impl Editor {
+    /// Sets up the window, and opens some scenes or files in it.
+    pub fn new(
+        creation: &eframe::CreationContext<'_>,
+        settings: Settings,
+        scenes: Vec<PathBuf>,
+    ) -> Self {
+        let context = creation.egui_ctx.clone();
+        let stored = creation.storage.and_then(|it| eframe::get_value(it, eframe::APP_KEY));
+        let preferences: Preferences = stored.unwrap_or_default();
+        theme::install(&context);
+        context.set_zoom_factor(preferences.scale.clamp(0.5, 4.0));
+        let mut editor = Self {
+            context,
+            gpu: creation.wgpu_render_state.clone(),
+            settings,
+            preferences,
+            levels: Vec::new(),
+            front: None,
+            tools: Toolbox::default(),
+            panels: Panels::default(),
+            welcome: Welcome::default(),
+            status: StatusBar::default(),
+            dialogs: Vec::new(),
+            title: String::new(),
+        };
+        for scene in scenes {
+            editor.guarded(|editor| editor.open(&scene));
+        }
+        let abandoned = RecoveryFile::abandoned(&editor.settings.recovery_folder());
+        editor.dialogs.extend((!abandoned.is_empty()).then_some(Dialog::Recovery(abandoned)));
+        editor
+    }
+
+    /// That of the level on show.
+    pub fn session(&self) -> Option<&Session> {
+        self.level().map(|level| &level.session)
+    }
+
+    fn level(&self) -> Option<&OpenLevel> {
+        self.levels.get(self.front?)
+    }
+
+    fn level_mut(&mut self) -> anyhow::Result<&mut OpenLevel> {
+        let level = self.front.and_then(|front| self.levels.get_mut(front));
+        level.ok_or_else(|| anyhow::anyhow!("no level is open; make or open one first"))
+    }
+
+    fn draw(&mut self, ui: &mut egui::Ui) -> Vec<Command> {
+        puffin::profile_scope!("editor");
+        let mut commands = Vec::new();
+        if self.dialogs.is_empty() {
+            Action::read_keys(ui.ctx(), self.level(), &mut commands);
+            self.take_pictures_and_files(&mut commands);
+        }
+        Bars { levels: &self.levels, front: self.front, preferences: &self.preferences }
+            .show(ui, &mut commands);
+        let level = self.front.and_then(|front| self.levels.get_mut(front));
+        self.status.show(ui, level.as_deref(), &self.tools, &mut commands);
+        match level {
+            Some(level) => {
+                level.view.invalidate(&level.session.take_changes());
+                toolstrip::show(ui, self.tools.tool, &mut commands);
+                let (panels, tools) = (&mut self.panels, &mut self.tools);
+                Dock { panels, tools, level, commands: &mut commands }
+                    .show(ui, self.preferences.layout());
+            }
+            None => self.welcome.show(ui, &self.preferences.recent, &mut commands),
+        }
+        if let Some(mut dialog) = self.dialogs.pop() {
+            let around = Surroundings { level: self.level(), recent: &self.preferences.recent };
+            let stays = dialog.show(ui.ctx(), around, &mut commands);
+            self.dialogs.extend(stays.then_some(dialog));
+        }
+        commands
+    }
+
+    /// What is dropped on the window, or pasted from another program.
+    fn take_pictures_and_files(&self, commands: &mut Vec<Command>) {
+        self.context.input(|input| {
+            let dropped = input.raw.dropped_files.iter().map(|file| file.path().to_owned());
+            commands.extend(dropped.map(|path| match Picture::is_named_as_one(&path) {
+                true => FileCommand::AskToImport(path).into(),
+                false => FileCommand::Open(path).into(),
+            }));
+            for event in &input.events {
+                if let egui::Event::PasteImage(image) = event {
+                    commands.push(
+                        self.pasted_picture(image).map_or_else(Command::Failed, Command::Ask),
+                    );
+                }
+            }
+        });
+    }
+
+    /// Errors and the simulation's panics end up in the window, and the editor lives on.
+    fn guarded(&mut self, work: impl FnOnce(&mut Self) -> anyhow::Result<()>) -> bool {
+        let result = catch_unwind(AssertUnwindSafe(|| work(self)))
+            .unwrap_or_else(|panic| Err(self.level_mut()?.session.save_crash(&*panic).into()));
+        self.levels.iter_mut().for_each(OpenLevel::follow_branch);
+        result.map_err(|error| self.status.fail(&error)).is_ok()
+    }
+
+    fn advance(&mut self, seconds: f64) -> anyhow::Result<()> {
+        let (context, holds_time) = (self.context.clone(), self.tools.holds_time());
+        let Ok(OpenLevel { session, selection, .. }) = self.level_mut() else { return Ok(()) };
+        if !holds_time && !selection.is_lifted() {
+            session.advance(seconds)?;
+        }
+        if session.playback.direction.is_some() || session.is_seeking() {
+            context.request_repaint();
+        }
+        if let Some(path) = session.log(&context)? {
+            session.playback.direction = None;
+            self.status.tell(Notice::Broken(path));
+        }
+        Ok(())
+    }
+
+    fn show_title(&mut self) {
+        let title = self.level().map_or(String::new(), |level| format!("{} – ", level.title()))
+            + "Siltworks";
+        if title != self.title {
+            self.context.send_viewport_cmd(egui::ViewportCommand::Title(title.clone()));
+            self.title = title;
+        }
+    }
+}
+
+impl eframe::App for Editor {
+    fn ui(&mut self, ui: &mut egui::Ui, _frame: &mut eframe::Frame) {
+        self.panels.profiler.new_frame();
+        let seconds = ui.input(|input| input.stable_dt);
+        self.guarded(|editor| editor.advance(seconds.into()));
+
+        // A half-drawn frame cannot be gone on from, but the session can still be saved.
+        let commands = catch_unwind(AssertUnwindSafe(|| self.draw(ui))).unwrap_or_else(|panic| {
+            if let Ok(level) = self.level_mut() {
+                eprintln!("{}", level.session.save_crash(&*panic));
+            }
+            resume_unwind(panic)
+        });
+        if !commands.is_empty() {
+            ui.ctx().request_repaint();
+        }
+        // Each may count on those before it, as a close does on a save.
+        _ = commands.into_iter().all(|command| self.guarded(|editor| editor.carry_out(command)));
+        self.show_title();
+    }
+
+    /// This goes on while the window is hidden.
+    fn logic(&mut self, context: &egui::Context, _frame: &mut eframe::Frame) {
+        if context.input(|input| input.viewport().close_requested()) && !self.levels.is_empty() {
+            context.send_viewport_cmd(egui::ViewportCommand::CancelClose);
+            self.dialogs.clear();
+            self.guarded(Self::quit);
+        }
+        for index in 0..self.levels.len() {
+            self.guarded(|editor| editor.levels[index].session.autosave(context));
+            self.guarded(|editor| editor.follow_files(index));
+        }
+    }
+
+    fn save(&mut self, storage: &mut dyn eframe::Storage) {
+        self.preferences.scale = self.context.zoom_factor();
+        eframe::set_value(storage, eframe::APP_KEY, &self.preferences);
+    }
+
+    fn auto_save_interval(&self) -> std::time::Duration {
+        std::time::Duration::from_secs(5)
+    }
+
+    fn persist_egui_memory(&self) -> bool {
+        false
+    }
+}

@@ -1,0 +1,206 @@
+//! How levels and pictures get into the window.
+
+use std::path::Path;
+
+use anyhow::Context;
+use siltworks::{CellRect, Map, MaterialId, Materials, Scene, World};
+use siltworks_replay::{
+    Document, Picture, Problem, RecoveryFile, SceneLoadError, SceneOptions, Source, has_extension,
+};
+
+use super::Editor;
+use crate::command::{FileCommand, Import};
+use crate::dialogs::{Dialog, ImportDialog, PathDialog, Purpose, Question};
+use crate::dock::Tab;
+use crate::level::OpenLevel;
+use crate::panels::status::Notice;
+use crate::session::{Direction, Session};
+use crate::tools::Hold;
+use crate::widgets::file_name;
+use crate::workspace::Workspace;
+
+impl Editor {
+    /// It starts in the folder of the level in front, or of the last one that had a file.
+    pub(super) fn ask_for_path(&mut self, purpose: Purpose, note: Option<String>) {
+        let recent = self.preferences.recent.first().and_then(|path| path.parent());
+        let folder = self.session().and_then(Session::folder).or(recent.filter(|it| it.is_dir()));
+        let name = self.session().map(Session::name).unwrap_or_default();
+        self.dialogs.push(Dialog::Path(PathDialog::new(purpose, folder, &name, note)));
+    }
+
+    /// A picture that is no map is offered for import, and a material file is taken into the level.
+    pub(super) fn open(&mut self, scene: &Path) -> anyhow::Result<()> {
+        let full = scene.canonicalize().ok();
+        let is_it = |it: &OpenLevel| {
+            full.is_some() && it.session.document().source().path() == full.as_deref()
+        };
+        if let Some(index) = self.levels.iter().position(is_it) {
+            return self.bring_to_front(Some(index));
+        }
+        if Picture::is_named_as_one(scene) && !has_extension(scene, "png") {
+            return self.ask_to_import(scene);
+        }
+        let document = match self.read(scene) {
+            Ok(document) => document,
+            Err(error) => return self.open_as_other(scene, error),
+        };
+        full.iter().for_each(|path| self.preferences.note_recent(path));
+        let is_replay = document.timeline.branch().is_loaded();
+        self.add(document, file_name(scene), None)?;
+        if is_replay && self.preferences.workspace == Workspace::Design {
+            self.preferences.workspace = Workspace::Debug;
+            self.preferences.reveal(Tab::Timeline);
+        }
+        if scene.to_str().and_then(Scene::named).is_some() {
+            self.level_mut()?.session.playback.direction = Some(Direction::Forward);
+        }
+        Ok(())
+    }
+
+    fn open_as_other(&mut self, path: &Path, error: anyhow::Error) -> anyhow::Result<()> {
+        let problem = match error.downcast_ref() {
+            Some(SceneLoadError::File(error)) if error.path == path => &*error.problem,
+            _ => return Err(error),
+        };
+        match problem {
+            Problem::UnknownColor { .. } => {
+                self.status.tell(Notice::Note(format!("Not a map: {problem}")));
+                self.ask_to_import(path)
+            }
+            Problem::Text(_) if self.level().is_some() && Source::blank(Some(path)).is_ok() => {
+                self.carry_out(FileCommand::LoadMaterials(path.to_owned()).into())
+            }
+            _ => Err(error),
+        }
+    }
+
+    fn read(&self, scene: &Path) -> anyhow::Result<Document> {
+        let (opened, source) = match siltworks_replay::open(scene, &self.settings.scene) {
+            // They were given for the window as a whole.
+            Err(SceneLoadError::OptionsWithSavedWorld(_)) => {
+                siltworks_replay::open(scene, &SceneOptions::default())
+            }
+            other => other,
+        }?;
+        Document::open(opened, source, &self.settings.executor)
+            .with_context(|| scene.display().to_string())
+    }
+
+    fn add(
+        &mut self,
+        document: Document,
+        name: String,
+        recovered: Option<RecoveryFile>,
+    ) -> anyhow::Result<()> {
+        let session = Session::new(document, name, self.settings.clone(), recovered);
+        self.levels.push(OpenLevel::new(session, self.gpu.as_ref()));
+        self.bring_to_front(Some(self.levels.len() - 1))
+    }
+
+    /// A new level shares the material file of the one in front.
+    fn blank_source(&self) -> anyhow::Result<Source> {
+        let in_front = self.session().and_then(|it| it.document().source().materials()?.path());
+        Ok(Source::blank(in_front.or(self.settings.scene.materials.as_deref()))?)
+    }
+
+    fn document_of(&self, map: &Map, source: Source) -> anyhow::Result<Document> {
+        let mut world =
+            World::from_map(map, source.table(), self.settings.scene.seed.unwrap_or(0))?;
+        world.set_executor(self.settings.executor.clone());
+        Ok(Document::new(world.into(), source))
+    }
+
+    pub(super) fn create(&mut self, bounds: CellRect) -> anyhow::Result<()> {
+        let document =
+            self.document_of(&Map::from_fn(bounds, |_| MaterialId::EMPTY), self.blank_source()?)?;
+        let is_free = |name: &String| self.levels.iter().all(|level| level.session.name() != *name);
+        let name = (1..).map(|nth| format!("level-{nth}")).find(is_free).unwrap_or_default();
+        self.add(document, name, None)
+    }
+
+    pub(super) fn recover(&mut self, file: RecoveryFile) -> anyhow::Result<()> {
+        let document = file.read(&self.settings.executor)?;
+        // Its file may have been opened already, without the work.
+        let path = document.source().path();
+        self.levels.retain(|it| {
+            it.has_unsaved_work() || path.is_none() || it.session.document().source().path() != path
+        });
+        self.add(document, file.name(), Some(file))
+    }
+
+    pub(super) fn ask_to_revert(&mut self) -> anyhow::Result<()> {
+        let level = self.level_mut()?;
+        if !level.has_unsaved_work() {
+            return self.carry_out(FileCommand::Revert.into());
+        }
+        let question = Question::new(
+            format!("Revert {}?", level.session.name()),
+            "All changes since it was saved will be lost.",
+        );
+        self.dialogs.push(question.choice("Revert", [FileCommand::Revert.into()]).into());
+        Ok(())
+    }
+
+    /// The view stays where it is.
+    pub(super) fn revert(&mut self, index: usize) -> anyhow::Result<()> {
+        let Some(path) = self.levels[index].session.document().source().path() else {
+            return Ok(());
+        };
+        let session = Session::new(self.read(path)?, file_name(path), self.settings.clone(), None);
+        let mut old =
+            std::mem::replace(&mut self.levels[index], OpenLevel::new(session, self.gpu.as_ref()));
+        self.levels[index].view.camera = old.view.camera;
+        old.session.discard_autosave()
+    }
+
+    /// A level that has nothing to lose follows its files.
+    pub(super) fn follow_files(&mut self, index: usize) -> anyhow::Result<()> {
+        let level = &mut self.levels[index];
+        let Some(path) = level.session.follow_files(&self.context)? else { return Ok(()) };
+        let name = file_name(&path);
+        if level.has_unsaved_work() || !self.dialogs.is_empty() {
+            anyhow::bail!(
+                "{name} was changed by another program. File > Revert loads it, in place of your changes."
+            );
+        }
+        self.revert(index)?;
+        self.status.error = None;
+        self.status.tell(Notice::Note(format!("Loaded {name} again")));
+        Ok(())
+    }
+
+    fn import_dialog(&self, picture: Picture, name: String) -> anyhow::Result<Dialog> {
+        let materials = match self.session() {
+            Some(session) => session.world().materials().clone(),
+            None => self.blank_source()?.table(),
+        };
+        Ok(Dialog::Import(Box::new(ImportDialog::new(picture, name, materials))))
+    }
+
+    pub(super) fn ask_to_import(&mut self, path: &Path) -> anyhow::Result<()> {
+        let name = file_name(&path.with_extension(""));
+        self.dialogs.push(self.import_dialog(Picture::read(path)?, name)?);
+        Ok(())
+    }
+
+    pub(super) fn pasted_picture(&self, image: &egui::ColorImage) -> anyhow::Result<Dialog> {
+        let samples: Vec<_> =
+            image.pixels.iter().flat_map(|it| it.to_srgba_unmultiplied()).collect();
+        let picture = Picture::from_rgba(image.width() as u32, image.height() as u32, &samples)?;
+        self.import_dialog(picture, "picture".to_owned())
+    }
+
+    pub(super) fn import(&mut self, import: Import) -> anyhow::Result<()> {
+        let Import { picture, name, bounds, left_out, is_new_level } = import;
+        let matter =
+            |it: &Materials| picture.to_map(bounds, it, |id| !left_out.contains(&it[id].name));
+        if is_new_level {
+            let source = self.blank_source()?;
+            let document = self.document_of(&matter(&source.table()), source);
+            self.add(document.context("leave the rigid materials out")?.unsaved(), name, None)
+        } else {
+            let map = matter(self.level_mut()?.session.world().materials());
+            self.float(map, Hold::Pasted)
+        }
+    }
+}

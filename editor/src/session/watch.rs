@@ -1,0 +1,54 @@
+//! Hears of changes to a level's files.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
+
+use anyhow::Context;
+use notify_debouncer_full::notify::{RecommendedWatcher, RecursiveMode};
+use notify_debouncer_full::{DebounceEventResult, Debouncer, RecommendedCache, new_debouncer};
+
+/// Long enough for a program to finish writing a small file.
+const SETTLING: Duration = Duration::from_millis(40);
+
+#[derive(Default)]
+pub(super) struct Watcher {
+    files: BTreeSet<PathBuf>,
+    running: Option<(Debouncer<RecommendedWatcher, RecommendedCache>, Receiver<PathBuf>)>,
+}
+
+impl Watcher {
+    /// Those of the files that were touched since the last call. A touch wakes the window.
+    pub(super) fn poll<'a>(
+        &mut self,
+        files: impl Iterator<Item = &'a Path>,
+        context: &egui::Context,
+    ) -> anyhow::Result<BTreeSet<PathBuf>> {
+        let touched = self.running.iter().flat_map(|(_, touched)| touched.try_iter()).collect();
+        let files = files.map(Path::to_owned).collect();
+        if self.files != files {
+            (self.files, self.running) = (files, None);
+            self.start(context.clone())
+                .context("changes to the level's files will go unnoticed")?;
+        }
+        Ok(touched)
+    }
+
+    fn start(&mut self, context: egui::Context) -> anyhow::Result<()> {
+        let (files, (sender, touched)) = (self.files.clone(), channel());
+        let mut debouncer = new_debouncer(SETTLING, None, move |events: DebounceEventResult| {
+            let changes = events.into_iter().flatten().filter(|it| !it.kind.is_access());
+            for path in changes.flat_map(|it| it.event.paths).filter(|it| files.contains(it)) {
+                _ = sender.send(path);
+                context.request_repaint();
+            }
+        })?;
+        // Most programs save by replacing a file, which would end a watch on the file itself.
+        for folder in self.files.iter().filter_map(|file| file.parent()).collect::<BTreeSet<_>>() {
+            debouncer.watch(folder, RecursiveMode::NonRecursive)?;
+        }
+        self.running = Some((debouncer, touched));
+        Ok(())
+    }
+}

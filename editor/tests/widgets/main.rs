@@ -1,0 +1,11 @@
+//! The editor, driven by its widgets' labels. Needs no display.
+#![cfg(test)]
+
+mod bodies;
+mod debugger;
+mod files;
+mod materials;
+mod painting;
+mod selecting;
+mod window;
+mod workspaces;

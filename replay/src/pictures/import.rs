@@ -1,0 +1,109 @@
+//! Any picture as matter.
+
+use std::io::Cursor;
+use std::path::Path;
+
+use image::ImageDecoder;
+use siltworks::{CellRect, Map, MaterialId, Materials, Rgb, World};
+
+use super::{aseprite, png};
+use crate::files::{FileError, InFile, Problem, container, disk, has_extension};
+
+/// A picture's colours. A fully transparent pixel is black, which is the key colour of `empty`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Picture {
+    pub(super) bounds: CellRect,
+    pub(super) pixels: Vec<Rgb>,
+}
+
+impl Picture {
+    /// The endings of the files that it reads, in lower case.
+    pub const EXTENSIONS: [&str; 5] = ["png", "jpg", "jpeg", "ase", "aseprite"];
+
+    /// Whether a file's name has one of those endings.
+    pub fn is_named_as_one(path: &Path) -> bool {
+        Self::EXTENSIONS.iter().any(|extension| has_extension(path, extension))
+    }
+
+    /// Reads a PNG of any colour type, a JPEG, or the first frame of an Aseprite file, whatever its name.
+    pub fn read(path: &Path) -> Result<Self, FileError> {
+        let bytes = disk::read(path, container::MAX_FILE_BYTES)?;
+        let picture = match image::guess_format(&bytes) {
+            Ok(image::ImageFormat::Png) => png::decode(&bytes),
+            Ok(image::ImageFormat::Jpeg) => decode_jpeg(&bytes),
+            _ if aseprite::is_one(&bytes) => aseprite::decode(&bytes),
+            _ => Err(Problem::NotAPicture),
+        };
+        picture.in_file(path)
+    }
+
+    /// From four bytes for each pixel, row by row.
+    ///
+    /// # Panics
+    /// If there are too few or too many.
+    pub fn from_rgba(width: u32, height: u32, samples: &[u8]) -> Result<Self, Problem> {
+        let bounds = CellRect::sized(width, height);
+        World::check_bounds(bounds)?;
+        assert_eq!(samples.len() as u64, 4 * bounds.area(), "a pixel has four samples");
+        Ok(Self { bounds, pixels: samples.chunks_exact(4).map(|it| png::color(it, 1)).collect() })
+    }
+
+    /// Its size, from 0,0.
+    pub fn bounds(&self) -> CellRect {
+        self.bounds
+    }
+
+    /// Bounds of this width, with its proportions.
+    pub fn bounds_at_width(&self, width: u32) -> CellRect {
+        let height =
+            f64::from(width) * f64::from(self.bounds.height()) / f64::from(self.bounds.width());
+        CellRect::sized(width, (height.round() as u32).max(1))
+    }
+
+    /// Stretches it over bounds that a world could have, and gives each cell the material whose key
+    /// colour is nearest to the pixel at its middle: `empty`, or one that `is_allowed`.
+    pub fn to_map(
+        &self,
+        bounds: CellRect,
+        materials: &Materials,
+        is_allowed: impl Fn(MaterialId) -> bool,
+    ) -> Map {
+        let choices = materials.iter().filter(|&(id, _)| id == MaterialId::EMPTY || is_allowed(id));
+        let choices: Vec<_> = choices.map(|(id, material)| (id, material.key)).collect();
+        // One more than the id, for each colour met so far. Only the pages that are used take memory.
+        let mut known = vec![0_u16; 1 << 24];
+        let mut nearest = |color: Rgb| {
+            let known = &mut known[color.0.iter().fold(0, |all, &it| all << 8 | usize::from(it))];
+            if *known == 0 {
+                let nearest = choices.iter().min_by_key(|(_, key)| key.distance_squared(color));
+                *known = nearest.map_or(0, |(id, _)| id.0) + 1;
+            }
+            MaterialId(*known - 1)
+        };
+        let sources = |cells: u32, pixels: u32| -> Vec<usize> {
+            (0..cells).map(|nth| ((2 * nth + 1) * pixels / (2 * cells)) as usize).collect()
+        };
+        let columns = sources(bounds.width(), self.bounds.width());
+        let mut cells = Vec::with_capacity(bounds.area() as usize);
+        for y in sources(bounds.height(), self.bounds.height()) {
+            let row = &self.pixels[y * self.bounds.width() as usize..];
+            cells.extend(columns.iter().map(|&x| nearest(row[x])));
+        }
+        Map::new(bounds, cells)
+    }
+}
+
+/// Upright, as a camera's note in the file says.
+fn decode_jpeg(bytes: &[u8]) -> Result<Picture, Problem> {
+    // The decoder would fill in what is missing with grey. A thumbnail has markers of its own.
+    let count = |marker: &[u8]| bytes.windows(marker.len()).filter(|it| *it == marker).count();
+    if count(&[0xff, 0xd9]) < count(&[0xff, 0xd8, 0xff]) {
+        return Err(Problem::CutShort("JPEG"));
+    }
+    let mut decoder = image::codecs::jpeg::JpegDecoder::new(Cursor::new(bytes))?;
+    let ((width, height), orientation) = (decoder.dimensions(), decoder.orientation()?);
+    World::check_bounds(CellRect::sized(width, height))?;
+    let mut image = image::DynamicImage::from_decoder(decoder)?;
+    image.apply_orientation(orientation);
+    Picture::from_rgba(image.width(), image.height(), &image.into_rgba8())
+}

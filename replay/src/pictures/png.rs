@@ -1,0 +1,66 @@
+//! PNG files: any colour type and depth in, 8-bit RGB out.
+
+use std::io::{Cursor, Write};
+
+use siltworks::{CellPos, CellRect, Rgb, World};
+
+use super::Picture;
+use crate::files::Problem;
+
+/// So many are drawn at a time, so that a large world needs no second copy.
+const BAND_ROWS: u32 = 256;
+
+pub(super) fn decode(bytes: &[u8]) -> Result<Picture, Problem> {
+    let mut decoder = png::Decoder::new(Cursor::new(bytes));
+    decoder.set_transformations(png::Transformations::EXPAND | png::Transformations::ALPHA);
+    decoder.set_ignore_text_chunk(true);
+    decoder.set_ignore_iccp_chunk(true);
+    let (width, height) = decoder.read_header_info()?.size();
+    let bounds = CellRect::sized(width, height);
+    World::check_bounds(bounds)?;
+
+    let mut reader = decoder.read_info()?;
+    let mut samples =
+        vec![0; reader.output_buffer_size().ok_or(png::DecodingError::LimitsExceeded)?];
+    let frame = reader.next_frame(&mut samples)?;
+    reader.finish()?;
+    if (frame.width, frame.height) != (width, height) {
+        return Err(Problem::CutShort("PNG"));
+    }
+    let sample_bytes = frame.bit_depth as usize / 8;
+    let pixels = samples.chunks_exact(frame.color_type.samples() * sample_bytes);
+    Ok(Picture { bounds, pixels: pixels.map(|pixel| color(pixel, sample_bytes)).collect() })
+}
+
+/// A pixel is grey or RGB, then alpha. The first byte of a 16-bit sample is its high one.
+#[inline]
+pub(super) fn color(pixel: &[u8], sample_bytes: usize) -> Rgb {
+    let (color, alpha) = pixel.split_at(pixel.len() - sample_bytes);
+    if alpha.iter().all(|&byte| byte == 0) {
+        Rgb::default()
+    } else if color.len() == sample_bytes {
+        Rgb([color[0]; 3])
+    } else {
+        Rgb([0, 1, 2].map(|channel| color[channel * sample_bytes]))
+    }
+}
+
+/// Asks for the pixels a band of rows at a time.
+pub(super) fn encode(
+    bounds: CellRect,
+    pixels: impl Fn(CellRect) -> Vec<[u8; 3]>,
+) -> Result<Vec<u8>, png::EncodingError> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, bounds.width(), bounds.height());
+    encoder.set_color(png::ColorType::Rgb);
+    encoder.set_compression(png::Compression::Fast);
+    let mut writer = encoder.write_header()?;
+    let mut rows = writer.stream_writer()?;
+    for y in (bounds.min.y..bounds.end.y).step_by(BAND_ROWS as usize) {
+        let band = CellRect::at(CellPos::new(bounds.min.x, y), bounds.width(), BAND_ROWS);
+        rows.write_all(pixels(band.intersection(bounds)).as_flattened())?;
+    }
+    rows.finish()?;
+    writer.finish()?;
+    Ok(bytes)
+}

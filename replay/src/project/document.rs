@@ -1,0 +1,290 @@
+use std::borrow::Cow;
+use std::path::Path;
+
+use siltworks::{Executor, Input, InputError, Level, Materials, MaterialsError, World};
+
+use super::journal::{Effect, Journal, Step};
+use super::{Autosave, MaterialEdit, MaterialFile, Save, Source};
+use crate::files::{FileError, InFile, Problem};
+use crate::recording::PlayError;
+use crate::scene::Opened;
+use crate::timeline::Timeline;
+
+const RELOAD: Step = Step::new("Reload materials");
+
+/// A level that is being worked on.
+///
+/// The *level* is a place on the timeline. An edit made there changes it. Steps lead away from it
+/// into a *run*, and nothing that is done there changes it, until [`Self::keep`].
+///
+/// ```
+/// use siltworks::{CellPos, CellRect, Input, Shape, World};
+/// use siltworks_replay::{Document, Source, Step};
+///
+/// let world = World::builder(CellRect::sized(64, 64)).build()?;
+/// let sand = world.materials().id("sand")?;
+/// let mut document = Document::new(world.into(), Source::default());
+/// document.edit(Step::new("Brush"), Input::paint(Shape::disc(CellPos::new(30, 9), 5), sand))?;
+/// let painted = document.timeline.world().hash();
+///
+/// document.before_step()?;
+/// document.timeline.step();
+/// document.stop()?;
+/// assert_eq!(document.timeline.world().hash(), painted);
+/// document.undo();
+/// assert!(!document.is_dirty());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Document {
+    /// Call [`Self::before_step`] or [`Self::before_seek`] before moving its playhead, and apply
+    /// inputs through [`Self::edit`].
+    pub timeline: Timeline,
+    source: Source,
+    journal: Journal,
+    /// The revision that its files hold, if they hold any.
+    saved: Option<u64>,
+    /// A world's materials, and a file's that they were found to follow.
+    agreed: Option<[Materials; 2]>,
+}
+
+/// An edit that was refused, and has changed nothing.
+#[derive(Debug, thiserror::Error)]
+#[expect(missing_docs, reason = "each message says what its variant is")]
+pub enum EditError {
+    #[error(transparent)]
+    Input(#[from] InputError),
+    #[error(transparent)]
+    Materials(#[from] MaterialsError),
+    #[error(transparent)]
+    File(#[from] FileError),
+    /// Without its place, since the user did not type it.
+    #[error("{}", match &**.0 { Problem::Text(it) => it.message.clone(), other => other.to_string() })]
+    Text(Box<Problem>),
+    #[error("these materials came with a replay or a saved world, and have no file to change")]
+    NoMaterialFile,
+}
+
+impl Document {
+    /// For a level as it is in its files, or as new.
+    pub fn new(level: Level, source: Source) -> Self {
+        Self::on(Timeline::new(level), source)
+    }
+
+    /// For whatever was opened. A replay's level is its first tick.
+    pub fn open(opened: Opened, source: Source, executor: &Executor) -> Result<Self, PlayError> {
+        let mut level = match opened {
+            Opened::Level(level) => level,
+            Opened::Recording(it) if it.end() == it.beginning() => it.start().restore()?.into(),
+            Opened::Recording(recording) => {
+                let mut timeline = Timeline::open(recording, executor)?;
+                timeline.seek(timeline.world().tick());
+                return Ok(Self::on(timeline, source));
+            }
+        };
+        level.world.set_executor(executor.clone());
+        Ok(Self::new(level, source))
+    }
+
+    fn on(timeline: Timeline, source: Source) -> Self {
+        Self { journal: Journal::new(&timeline), timeline, source, saved: Some(0), agreed: None }
+    }
+
+    /// The same, as one whose files do not hold it.
+    #[must_use]
+    pub fn unsaved(self) -> Self {
+        Self { saved: None, ..self }
+    }
+
+    /// Its files.
+    pub fn source(&self) -> &Source {
+        &self.source
+    }
+
+    /// Whether the playhead is on the level, and not in a run.
+    pub fn is_at_level(&self) -> bool {
+        self.timeline.is_at(self.journal.version().place)
+    }
+
+    /// Whether the level or its materials differ from their files.
+    pub fn is_dirty(&self) -> bool {
+        self.saved != Some(self.revision()) || self.source.has_unsaved_materials()
+    }
+
+    /// Differs whenever the level's cells do.
+    pub fn revision(&self) -> u64 {
+        self.journal.version().revision
+    }
+
+    /// Whether cells were edited in the run, which saving the level would leave out.
+    pub fn has_edited_run(&self) -> bool {
+        let is_of_cells =
+            |it: &super::journal::Edit| it.material_file.is_none() && it.name != RELOAD.name;
+        self.journal.edits_of_run().iter().any(is_of_cells)
+    }
+
+    /// The names of the edits that an undo and a redo would reach.
+    pub fn undo_and_redo(&self) -> [Option<&'static str>; 2] {
+        [self.journal.last(), self.journal.next()].map(|edit| edit.map(|edit| edit.name))
+    }
+
+    /// Applies an input at the playhead, so that it can be undone.
+    pub fn edit(&mut self, step: Step, input: Input) -> Result<(), EditError> {
+        self.follow_material_file()?;
+        self.journal.record(&mut self.timeline, step, input, Effect::Changes)?;
+        Ok(())
+    }
+
+    /// Makes the world at the playhead the level.
+    pub fn keep(&mut self) -> Result<(), EditError> {
+        self.follow_material_file()?;
+        // No hand holds anything in a level.
+        self.journal.record(
+            &mut self.timeline,
+            Step::new("Keep result"),
+            Input::LetGo,
+            Effect::Keeps,
+        )?;
+        Ok(())
+    }
+
+    /// Goes back to the level. Changes to the materials come along.
+    pub fn stop(&mut self) -> Result<(), EditError> {
+        let run = self.journal.edits_of_run();
+        let first = run.iter().find_map(|edit| edit.material_file.clone());
+        self.journal.stop(&mut self.timeline);
+        match (first, self.source.materials.clone()) {
+            (Some([old, _]), Some(new)) => {
+                self.redefine(Step::new("Change materials"), Some(old), new)
+            }
+            _ => self.follow_material_file(),
+        }
+    }
+
+    /// Goes to just before the last edit. In a run that is also back in time.
+    pub fn undo(&mut self) {
+        let files = self.journal.undo(&mut self.timeline).and_then(|it| it.material_file.clone());
+        files.into_iter().for_each(|[before, after]| self.exchange_material_file(&after, before));
+    }
+
+    /// Goes to just after the edit that was last undone.
+    pub fn redo(&mut self) {
+        let files = self.journal.redo(&mut self.timeline).and_then(|it| it.material_file.clone());
+        files.into_iter().for_each(|[before, after]| self.exchange_material_file(&before, after));
+    }
+
+    /// What another program has written to the file since is not taken back.
+    fn exchange_material_file(&mut self, old: &MaterialFile, mut new: MaterialFile) {
+        if let Some(file) = self.source.materials.as_mut().filter(|file| file.text == old.text) {
+            new.path = file.path.take();
+            *file = new;
+        }
+    }
+
+    /// Leaves undone edits behind, and brings the materials of a new tick up to date.
+    pub fn before_step(&mut self) -> Result<(), EditError> {
+        self.journal.before_step(&mut self.timeline);
+        if self.timeline.moment() == self.timeline.head() {
+            self.follow_material_file()
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Leaves the level's undone edits behind.
+    pub fn before_seek(&mut self) {
+        self.journal.before_seek(&mut self.timeline);
+    }
+
+    /// Changes the material file's text, and the world with it.
+    pub fn edit_materials(&mut self, step: Step, edit: MaterialEdit) -> Result<(), EditError> {
+        let old = self.source.materials.clone().ok_or(EditError::NoMaterialFile)?;
+        let new = old.edited(edit).map_err(|problem| EditError::Text(problem.into()))?;
+        self.redefine(step, Some(old), new)
+    }
+
+    /// Takes the materials from a file: the same one after it has changed, or another. Unsaved changes
+    /// to them come back with an undo. A file with a mistake changes nothing.
+    pub fn load_materials(&mut self, path: &Path) -> Result<(), EditError> {
+        let mut source = self.source.clone();
+        source.read_materials(path)?;
+        let new = source.materials.clone().ok_or(EditError::NoMaterialFile)?;
+        let old = self.source.materials.clone();
+        let is_other_file = old.as_ref().is_none_or(|old| old.path != new.path);
+        self.redefine(RELOAD, old.filter(|_| self.source.has_unsaved_materials()), new)?;
+        self.source = source;
+        self.saved.take_if(|_| is_other_file);
+        Ok(())
+    }
+
+    fn follow_material_file(&mut self) -> Result<(), EditError> {
+        let Some(file) = &self.source.materials else { return Ok(()) };
+        let tables = [self.timeline.world().materials(), file.materials()];
+        if self.agreed.as_ref().is_some_and(|agreed| agreed.each_ref() == tables) {
+            return Ok(());
+        }
+        if tables[0].updated_from(tables[1])? != *tables[0] {
+            return self.redefine(RELOAD, None, file.clone());
+        }
+        self.agreed = Some(tables.map(Materials::clone));
+        Ok(())
+    }
+
+    /// An undo brings `old` back.
+    fn redefine(
+        &mut self,
+        step: Step,
+        old: Option<MaterialFile>,
+        new: MaterialFile,
+    ) -> Result<(), EditError> {
+        let world = self.timeline.world();
+        let keeps_keys = world.materials_in_use().all(|it| {
+            new.materials().named(&it.name).is_some_and(|id| new.materials()[id].key == it.key)
+        });
+        let effect = if keeps_keys { Effect::Refreshes } else { Effect::Changes };
+        let input = Input::Redefine(world.materials().updated_from(new.materials())?);
+        let edit = self.journal.record(&mut self.timeline, step, input, effect)?;
+        let old = edit.material_file.take().map(|[first, _]| first).or(old);
+        edit.material_file = old.map(|old| [old, new.clone()]);
+        self.source.materials = Some(new);
+        Ok(())
+    }
+
+    /// The level, wherever the playhead is, with the material file's materials.
+    fn level(&self) -> Result<Cow<'_, World>, Problem> {
+        let mut world = match self.is_at_level() {
+            true => Cow::Borrowed(self.timeline.world()),
+            false => Cow::Owned(
+                self.timeline.keyframe_at(self.journal.version().place).snapshot().restore()?,
+            ),
+        };
+        if let Some(file) = self.source.materials() {
+            let materials = world.materials().updated_from(file.materials())?;
+            if materials != *world.materials() {
+                world
+                    .to_mut()
+                    .apply(&Input::Redefine(materials))
+                    .expect("an update keeps every id");
+            }
+        }
+        Ok(world)
+    }
+
+    /// Works out the level's files: a scene file with those that it names for a path that ends in
+    /// `.toml`, a map for `.png`, or else a saved world. It fails if the format cannot hold it all.
+    pub fn plan_save(&self, path: &Path) -> Result<Save, FileError> {
+        self.source.plan(&*self.level().in_file(path)?, path, self.revision())
+    }
+
+    /// Writes all the files, or leaves the old ones as they were.
+    pub fn save(&mut self, save: &Save) -> Result<(), FileError> {
+        self.source.write(save)?;
+        self.saved = save.level.as_ref().map(|&(_, revision)| revision).or(self.saved);
+        Ok(())
+    }
+
+    /// The level and its files' texts. It takes next to no time, and can be written on another thread.
+    pub fn autosave(&self) -> Autosave {
+        let level = self.timeline.keyframe_at(self.journal.version().place);
+        Autosave { level, source: self.source.clone() }
+    }
+}

@@ -1,0 +1,229 @@
+//! The list of edits that undo and redo walk. An edit is two places on the timeline.
+
+use std::collections::VecDeque;
+
+use siltworks::{Input, InputError};
+
+use super::MaterialFile;
+use crate::timeline::{Place, Timeline};
+
+/// So many of the branches that were undone or stopped stay in the timeline's list.
+const ABANDONED_KEPT: usize = 8;
+
+/// What an input is to the list of edits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Step {
+    /// What the edit is called in a menu.
+    pub name: &'static str,
+    /// Whether it is undone along with the input before it, as the parts of a stroke are.
+    pub continues: bool,
+}
+
+impl Step {
+    /// The first input of an edit.
+    pub const fn new(name: &'static str) -> Self {
+        Self { name, continues: false }
+    }
+}
+
+/// What an input does to the authored level.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Effect {
+    /// It changes the level, if that is where the playhead is.
+    Changes,
+    /// The same, but the level's files would not differ.
+    Refreshes,
+    /// It makes a level of the world at the playhead.
+    Keeps,
+}
+
+/// The authored level at some time.
+#[derive(Clone, Copy)]
+pub(super) struct Version {
+    pub(super) place: Place,
+    /// The same for two versions only if their files would be.
+    pub(super) revision: u64,
+}
+
+pub(super) struct Edit {
+    pub(super) name: &'static str,
+    before: Place,
+    after: Place,
+    /// After it.
+    version: Version,
+    /// Before it and after it, if it changed that.
+    pub(super) material_file: Option<[MaterialFile; 2]>,
+}
+
+impl Edit {
+    fn is_of_a_run(&self) -> bool {
+        self.after != self.version.place
+    }
+}
+
+pub(super) struct Journal {
+    edits: Vec<Edit>,
+    /// The rest are undone.
+    done: usize,
+    origin: Version,
+    last_revision: u64,
+    /// Whether the last edit can be continued.
+    is_open: bool,
+    /// Whether the playhead was sent back by an undo or a stop, so that what lies ahead is not wanted.
+    has_turned_back: bool,
+    /// The numbers of the branches that were left so, oldest first.
+    abandoned: VecDeque<usize>,
+}
+
+impl Journal {
+    /// The level is the first tick of the timeline.
+    pub(super) fn new(timeline: &Timeline) -> Self {
+        let moment = timeline.recording().moment_at(timeline.recording().start().tick());
+        Self {
+            edits: Vec::new(),
+            done: 0,
+            origin: Version { place: Place { moment, ..timeline.place() }, revision: 0 },
+            last_revision: 0,
+            is_open: false,
+            has_turned_back: false,
+            abandoned: VecDeque::new(),
+        }
+    }
+
+    pub(super) fn version(&self) -> Version {
+        self.last().map_or(self.origin, |edit| edit.version)
+    }
+
+    pub(super) fn last(&self) -> Option<&Edit> {
+        self.edits[..self.done].last()
+    }
+
+    pub(super) fn next(&self) -> Option<&Edit> {
+        self.edits.get(self.done)
+    }
+
+    /// The edits that were made since the playhead left the level.
+    pub(super) fn edits_of_run(&self) -> &[Edit] {
+        let done = &self.edits[..self.done];
+        &done[done.iter().rposition(|edit| !edit.is_of_a_run()).map_or(0, |last| last + 1)..]
+    }
+
+    /// Applies an input, and gives the edit that it is now a part of.
+    pub(super) fn record(
+        &mut self,
+        timeline: &mut Timeline,
+        Step { name, continues }: Step,
+        input: Input,
+        effect: Effect,
+    ) -> Result<&mut Edit, InputError> {
+        input.check(timeline.world().materials())?;
+        let (mut version, before) = (self.version(), timeline.place());
+        let is_at_level = timeline.is_at(version.place);
+        let is_like = |last: &Edit| last.name == name && last.is_of_a_run() != is_at_level;
+        let continues = continues && self.is_open && self.last().is_some_and(is_like);
+        if !continues {
+            timeline.keep_keyframe();
+        }
+        if is_at_level || self.has_turned_back {
+            self.abandon_future(timeline);
+        }
+        timeline.apply(input)?;
+
+        let after = timeline.place();
+        if is_at_level || effect == Effect::Keeps {
+            self.last_revision += 1;
+            let revision =
+                if effect == Effect::Refreshes { version.revision } else { self.last_revision };
+            version = Version { place: after, revision };
+        }
+        self.edits.truncate(self.done);
+        let edit = Edit { name, before, after, version, material_file: None };
+        let begun = self.edits.pop_if(|_| continues);
+        self.edits.push(match begun {
+            Some(begun) => Edit { after, version, ..begun },
+            None => edit,
+        });
+        (self.done, self.is_open) = (self.edits.len(), true);
+        self.discard_old_branches(timeline);
+        Ok(&mut self.edits[self.done - 1])
+    }
+
+    /// Goes to just before the last edit, and gives that.
+    pub(super) fn undo(&mut self, timeline: &mut Timeline) -> Option<&Edit> {
+        self.done = self.done.checked_sub(1)?;
+        self.go_to(timeline, self.edits[self.done].before);
+        self.next()
+    }
+
+    /// Goes to just after the edit that was last undone, and gives that.
+    pub(super) fn redo(&mut self, timeline: &mut Timeline) -> Option<&Edit> {
+        self.go_to(timeline, self.next()?.after);
+        self.done += 1;
+        self.last()
+    }
+
+    /// Goes back to the level. The edits of the run can be redone.
+    pub(super) fn stop(&mut self, timeline: &mut Timeline) {
+        self.done -= self.edits_of_run().len();
+        self.go_to(timeline, self.version().place);
+    }
+
+    fn go_to(&mut self, timeline: &mut Timeline, place: Place) {
+        timeline.keep_keyframe();
+        timeline.go_to(place);
+        (self.is_open, self.has_turned_back) = (false, true);
+    }
+
+    /// A step must not do again what was undone.
+    pub(super) fn before_step(&mut self, timeline: &mut Timeline) {
+        let has_turned_back = std::mem::take(&mut self.has_turned_back);
+        self.leave(timeline, |_| has_turned_back);
+    }
+
+    /// A seek may show a run that was stopped, but no undone edit of the level.
+    pub(super) fn before_seek(&mut self, timeline: &mut Timeline) {
+        (self.is_open, self.has_turned_back) = (false, false);
+        self.leave(timeline, |undone| !undone.is_of_a_run());
+    }
+
+    fn leave(&mut self, timeline: &mut Timeline, is_unwanted: impl Fn(&Edit) -> bool) {
+        if timeline.is_at(self.version().place) {
+            timeline.keep_keyframe();
+        }
+        if self.next().is_some_and(|next| is_unwanted(next) && timeline.passes(next.after)) {
+            self.abandon_future(timeline);
+            self.discard_old_branches(timeline);
+        }
+    }
+
+    fn abandon_future(&mut self, timeline: &mut Timeline) {
+        let branch = timeline.branch().number();
+        timeline.fork_unless_recording();
+        if timeline.branch().number() != branch && !self.abandoned.contains(&branch) {
+            self.abandoned.push_back(branch);
+        }
+        self.has_turned_back = false;
+    }
+
+    /// One stays if an edit lies on a part of it that the current branch does not share.
+    fn discard_old_branches(&mut self, timeline: &mut Timeline) {
+        let current = timeline.branch().number();
+        while self.abandoned.len() > ABANDONED_KEPT
+            && let Some(old) = self.abandoned.pop_front()
+        {
+            let (shared, mut is_in_use) = (timeline.shared_with(old), false);
+            let places = self.edits.iter_mut();
+            let places =
+                places.flat_map(|it| [&mut it.before, &mut it.after, &mut it.version.place]);
+            for place in places.chain([&mut self.origin.place]).filter(|it| it.branch == old) {
+                match Some(place.moment) <= shared {
+                    true => place.branch = current,
+                    false => is_in_use = true,
+                }
+            }
+            if !is_in_use {
+                timeline.discard(old);
+            }
+        }
+    }
+}

@@ -1,0 +1,17 @@
+//! A level as a designer works on it: its edits, its files, and its rescue after a crash.
+
+mod document;
+mod journal;
+mod material_file;
+mod recovery;
+mod save;
+mod scene_text;
+mod source;
+mod typed;
+
+pub use document::{Document, EditError};
+pub use journal::Step;
+pub use material_file::{ListedReaction, MaterialEdit, MaterialFile, Setting};
+pub use recovery::{Autosave, RecoveryFile};
+pub use save::Save;
+pub use source::Source;

@@ -1,0 +1,121 @@
+//! Unsaved work on the disk, for after a crash.
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+use siltworks::{Executor, Keyframe, Level};
+
+use super::{Document, MaterialFile, Source};
+use crate::files::container::{self, Frames, write_frame};
+use crate::files::{FileError, InFile, Problem, disk, has_extension};
+use crate::flight::new_path;
+use crate::recording::read_snapshot;
+
+const EXTENSION: &str = "recovery";
+const SOURCE: [u8; 4] = *b"SRCE";
+const LEVEL: [u8; 4] = *b"KEYF";
+
+/// A document's level at some time.
+pub struct Autosave {
+    pub(super) level: Keyframe,
+    pub(super) source: Source,
+}
+
+#[derive(rkyv::Archive, rkyv::Serialize, rkyv::Deserialize)]
+struct StoredSource {
+    path: Option<String>,
+    scene: Option<String>,
+    /// Its path and its text.
+    materials: Option<(Option<String>, String)>,
+    seen: Vec<(String, u64)>,
+}
+
+/// Where one document's unsaved work is kept. While this value lives, no other process takes the file
+/// for abandoned; the system ends that claim however the process ends.
+#[derive(Debug)]
+pub struct RecoveryFile {
+    path: PathBuf,
+    /// On a file of its own, since each autosave replaces the other.
+    lock: File,
+}
+
+impl RecoveryFile {
+    /// Claims a new name in a folder.
+    pub fn create(folder: &Path, name: &str) -> Result<Self, FileError> {
+        let path = new_path(folder, &format!("{name}.{EXTENSION}"))?;
+        Self::claim(&path).in_file(&path)
+    }
+
+    /// Claims the files in a folder that no process has, oldest first.
+    pub fn abandoned(folder: &Path) -> Vec<Self> {
+        let paths = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+        let mut paths: Vec<_> = paths.filter(|path| has_extension(path, EXTENSION)).collect();
+        paths.sort();
+        paths.iter().filter_map(|path| Self::claim(path).ok()).collect()
+    }
+
+    fn claim(path: &Path) -> std::io::Result<Self> {
+        let lock = File::create(path.with_extension("lock"))?;
+        lock.try_lock()?;
+        Ok(Self { path: path.to_owned(), lock })
+    }
+
+    /// The name that it was created with.
+    pub fn name(&self) -> String {
+        let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
+        stem.splitn(3, '_').last().unwrap_or_default().to_owned()
+    }
+
+    /// When it was last written, in local time.
+    pub fn written_at(&self) -> String {
+        let time = self.path.metadata().and_then(|it| it.modified()).ok();
+        let time = time.and_then(|time| jiff::Zoned::try_from(time).ok());
+        time.map(|time| time.strftime("%Y-%m-%d %H:%M").to_string()).unwrap_or_default()
+    }
+
+    /// Replaces what it holds.
+    pub fn write(&self, Autosave { level, source }: &Autosave) -> Result<(), FileError> {
+        let text = |path: &Path| path.to_string_lossy().into_owned();
+        let source = StoredSource {
+            path: source.path().map(text),
+            scene: source.scene.as_deref().map(Into::into),
+            materials: source.materials().map(|it| (it.path().map(text), it.text.to_string())),
+            seen: source.seen.iter().map(|(path, &hash)| (text(path), hash)).collect(),
+        };
+        let mut bytes = container::preamble();
+        write_frame(&mut bytes, SOURCE, &source);
+        write_frame(&mut bytes, LEVEL, &level.snapshot());
+        disk::replace(&self.path, &bytes)
+    }
+
+    /// The document as it was last written, unsaved and with nothing to undo.
+    pub fn read(&self, executor: &Executor) -> Result<Document, FileError> {
+        decode(&disk::read(&self.path, container::MAX_FILE_BYTES)?, executor).in_file(&self.path)
+    }
+
+    /// Removes it, since the work is saved or not wanted.
+    pub fn discard(self) -> Result<(), FileError> {
+        let removed = if self.path.exists() { std::fs::remove_file(&self.path) } else { Ok(()) };
+        drop(self.lock);
+        removed
+            .and_then(|()| std::fs::remove_file(self.path.with_extension("lock")))
+            .in_file(&self.path)
+    }
+}
+
+fn decode(bytes: &[u8], executor: &Executor) -> Result<Document, Problem> {
+    let mut frames = Frames::new(bytes)?;
+    let StoredSource { path, scene, materials, seen } = frames.expect(SOURCE)?.decode()?;
+    let materials = materials.map(|(path, text)| MaterialFile::new(path.map(Into::into), &text));
+    let source = Source {
+        path: path.map(Into::into),
+        scene: scene.map(Into::into),
+        materials: materials.transpose()?,
+        seen: seen.into_iter().map(|(path, hash)| (path.into(), hash)).collect(),
+    };
+    let mut world = read_snapshot(&frames.expect(LEVEL)?)?.restore()?;
+    world.set_executor(executor.clone());
+    let mut script = source.script(world.materials())?;
+    script.retain(|timed| timed.tick > world.tick());
+    Ok(Document::new(Level { world, script }, source).unsaved())
+}

@@ -1,0 +1,168 @@
+//! Works out the files that a level is saved as, and writes them all or none.
+
+use std::path::{Path, PathBuf};
+
+use siltworks::{SceneFile, Tick, World};
+
+use super::scene_text::{Heading, count_tables};
+use super::source::{Source, full_path};
+use crate::files::{FileError, InFile, Problem, beside, disk, has_extension, read_text};
+use crate::pictures::encode_map;
+use crate::recording::Recording;
+
+const OWN_MATERIALS: Problem = Problem::CannotHold(
+    "the level's materials came with a replay or a saved world, and have no file; save it as a .world",
+);
+const MORE_THAN_CELLS: Problem = Problem::CannotHold(
+    "a map holds only cells at rest, and this level has more; save it as a .toml",
+);
+const MORE_THAN_A_WORLD: Problem = Problem::CannotHold(
+    "only a scene file can hold this level's script and changed materials; save it as a .toml",
+);
+const HUGE_SEED: Problem =
+    Problem::CannotHold("TOML has no number as large as the seed; save it as a .world");
+
+/// Files that are ready to be written.
+#[derive(Debug, Default)]
+pub struct Save {
+    /// What writing them would destroy, a sentence each. Ask before going on.
+    pub losses: Vec<String>,
+    /// The level's own file, and its revision. Missing if only the materials are saved.
+    pub(super) level: Option<(PathBuf, u64)>,
+    materials: Option<PathBuf>,
+    files: Vec<(PathBuf, Vec<u8>)>,
+    /// A state that the level no longer needs.
+    spent: Option<PathBuf>,
+}
+
+impl Save {
+    /// The level's own file, or else the materials'.
+    pub fn main_file(&self) -> Option<&Path> {
+        self.files.last().map(|(path, _)| &**path)
+    }
+}
+
+impl Source {
+    /// The format follows from the ending: `.png` a map, `.world` a saved world, else a scene file.
+    pub(super) fn plan(
+        &self,
+        world: &World,
+        path: &Path,
+        revision: u64,
+    ) -> Result<Save, FileError> {
+        let mut save = self.plan_materials();
+        let full = full_path(path);
+        if has_extension(path, "toml") {
+            self.plan_scene(&mut save, world, &full)
+        } else {
+            self.single_file(world, path).map(|bytes| self.add(&mut save, full.clone(), bytes))
+        }
+        .in_file(path)?;
+        Ok(Save { level: Some((full, revision)), ..save })
+    }
+
+    /// The material file alone, if it has a place and has changed.
+    pub fn plan_materials(&self) -> Save {
+        let mut save = Save::default();
+        let changed = self.materials().filter(|_| self.has_unsaved_materials());
+        if let Some((path, file)) = changed.and_then(|file| Some((file.path()?, file))) {
+            self.add(&mut save, path.to_owned(), file.text.as_bytes().to_vec());
+        }
+        save
+    }
+
+    fn single_file(&self, world: &World, path: &Path) -> Result<Vec<u8>, Problem> {
+        let has_script = self.script(world.materials())?.iter().any(|it| it.tick > world.tick());
+        let has_homeless_materials =
+            self.materials().is_some_and(|it| it.path.is_none() && !it.is_blank());
+        match has_extension(path, "png") {
+            _ if has_script || has_homeless_materials => Err(MORE_THAN_A_WORLD),
+            true if self.is_plain(world) => {
+                encode_map(&world.map(world.bounds()), world.materials())
+            }
+            true => Err(MORE_THAN_CELLS),
+            false => Ok(Recording::of(world).to_bytes()),
+        }
+    }
+
+    fn plan_scene(&self, save: &mut Save, world: &World, path: &Path) -> Result<(), Problem> {
+        let materials = self.materials().ok_or(OWN_MATERIALS)?;
+        let old_text =
+            read_text(path).ok().filter(|_| self.path() == Some(path)).unwrap_or_default();
+        let old = SceneFile::parse(&old_text).ok();
+        let [old_map, old_state] = (old.map(|old| [old.map, old.state]).unwrap_or_default())
+            .map(|name| Some(full_path(&beside(path, &name?))));
+        let name_of = |file: &Path| {
+            let relative = path.parent().and_then(|folder| pathdiff::diff_paths(file, folder));
+            relative
+                .as_deref()
+                .unwrap_or(file)
+                .to_string_lossy()
+                .replace(std::path::MAIN_SEPARATOR, "/")
+        };
+
+        let map = old_map.unwrap_or_else(|| path.with_extension("map.png"));
+        let state = (!self.is_plain(world))
+            .then(|| old_state.clone().unwrap_or_else(|| path.with_extension("state")));
+        save.spent = old_state.filter(|old| state.is_none() && self.is_as_seen(old));
+        if materials.path.is_none() && !materials.is_blank() {
+            let new = save.materials.insert(path.with_extension("materials.toml")).clone();
+            self.add(save, new, materials.text.as_bytes().to_vec());
+        }
+        let heading = Heading {
+            map: name_of(&map),
+            state: state.as_deref().map(name_of),
+            materials: materials.path().or(save.materials.as_deref()).map(name_of),
+            seed: world.seed().try_into().map_err(|_| HUGE_SEED)?,
+            start: world.tick(),
+        };
+        let text = heading.write_into(self.scene.as_deref().unwrap_or_default())?;
+        if let dropped @ 1.. = count_tables(&old_text).saturating_sub(count_tables(&text)) {
+            save.losses.push(format!(
+                "{dropped} of the shapes and inputs typed in {} would be painted into its map, and taken out of the file.",
+                name_of(path)
+            ));
+        }
+        self.add(save, map, encode_map(&world.map(world.bounds()), world.materials())?);
+        if let Some(state) = state {
+            self.add(save, state, Recording::of(&world.restarted_at(Tick(0))).to_bytes());
+        }
+        self.add(save, path.to_owned(), text.into_bytes());
+        Ok(())
+    }
+
+    /// Whether a map and the material file say all of it.
+    fn is_plain(&self, world: &World) -> bool {
+        let Some(file) = self.materials() else { return false };
+        world.materials_in_use().all(|it| file.materials().named(&it.name).is_some())
+            && world.fits_map()
+    }
+
+    fn add(&self, save: &mut Save, path: PathBuf, bytes: Vec<u8>) {
+        if path.is_file() && !self.is_as_seen(&path) {
+            let how = if self.seen.contains_key(&path) {
+                "was changed by another program"
+            } else {
+                "exists"
+            };
+            save.losses.push(format!("{} {how}, and would be replaced.", path.display()));
+        }
+        save.files.push((path, bytes));
+    }
+
+    pub(super) fn write(&mut self, save: &Save) -> Result<(), FileError> {
+        disk::replace_all(save.files.iter().map(|(path, bytes)| (&**path, &**bytes)))?;
+        if let Some((path, _)) = &save.level {
+            let materials = self.materials.as_ref().and_then(|it| it.path.clone());
+            self.seen.retain(|seen, _| Some(seen) == materials.as_ref());
+            self.path = Some(path.clone());
+        }
+        save.files.iter().for_each(|(path, bytes)| self.see(path, bytes));
+        if let Some(file) = self.materials.as_mut().filter(|_| save.materials.is_some()) {
+            file.path.clone_from(&save.materials);
+        }
+        // The scene no longer names it, so one that cannot be removed does no harm.
+        save.spent.iter().for_each(|spent| drop(std::fs::remove_file(spent)));
+        Ok(())
+    }
+}

@@ -1,0 +1,116 @@
+//! The files that a level was made from.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use siltworks::{Materials, SceneFile, TextError, TimedInput};
+use twox_hash::XxHash3_64;
+
+use super::MaterialFile;
+use crate::files::{self, FileError, InFile, container, disk};
+
+/// What a level was opened from or last saved as. By default nothing, with the built-in materials.
+#[derive(Clone, Debug)]
+pub struct Source {
+    pub(super) path: Option<PathBuf>,
+    /// The scene file as it was opened. Each save rewrites this, for its comments and its script.
+    pub(crate) scene: Option<Arc<str>>,
+    /// Missing if they came with a saved world or a replay, and are not the built-in ones.
+    pub(crate) materials: Option<MaterialFile>,
+    /// A hash of each file as it was last read or written.
+    pub(super) seen: BTreeMap<PathBuf, u64>,
+}
+
+impl Default for Source {
+    fn default() -> Self {
+        Self {
+            path: None,
+            scene: None,
+            materials: Some(MaterialFile::default()),
+            seen: BTreeMap::new(),
+        }
+    }
+}
+
+/// One name for a file, however it was typed, if its folder exists.
+pub(super) fn full_path(path: &Path) -> PathBuf {
+    let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    let in_folder = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
+    path.canonicalize().ok().or_else(in_folder).unwrap_or(path)
+}
+
+impl Source {
+    /// For a new level with the materials of a file, or else the built-in ones.
+    pub fn blank(materials: Option<&Path>) -> Result<Self, FileError> {
+        let mut source = Self::default();
+        materials.map(|path| source.read_materials(path)).transpose()?;
+        Ok(source)
+    }
+
+    /// The level's own file, as a full path.
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+
+    /// Its material file, unless the materials came with a saved world or a replay.
+    pub fn materials(&self) -> Option<&MaterialFile> {
+        self.materials.as_ref()
+    }
+
+    /// What its material file defines, or else the built-in materials.
+    pub fn table(&self) -> Materials {
+        self.materials().map_or_else(Materials::builtin, |file| file.materials().clone())
+    }
+
+    /// Every file that it was read from or written to, as a full path.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.seen.keys().map(PathBuf::as_path)
+    }
+
+    /// Whether one of its files still holds what was last read or written.
+    pub fn is_as_seen(&self, path: &Path) -> bool {
+        self.seen.contains_key(path) && std::fs::read(path).is_ok_and(|it| self.has_seen(path, &it))
+    }
+
+    /// Whether the material file has changes that are not on the disk.
+    pub fn has_unsaved_materials(&self) -> bool {
+        self.materials().is_some_and(|file| match file.path() {
+            Some(path) => !self.has_seen(path, file.text.as_bytes()),
+            None => !file.is_blank(),
+        })
+    }
+
+    /// The scene file's inputs.
+    pub(super) fn script(&self, materials: &Materials) -> Result<Vec<TimedInput>, TextError> {
+        self.scene.as_ref().map_or(Ok(Vec::new()), |text| SceneFile::parse(text)?.script(materials))
+    }
+
+    pub(crate) fn at(self, path: &Path) -> Self {
+        Self { path: Some(full_path(path)), ..self }
+    }
+
+    pub(crate) fn read(&mut self, path: &Path) -> Result<Vec<u8>, FileError> {
+        disk::read(path, container::MAX_FILE_BYTES).inspect(|bytes| self.see(path, bytes))
+    }
+
+    pub(crate) fn read_text(&mut self, path: &Path) -> Result<String, FileError> {
+        files::read_text(path).inspect(|text| self.see(path, text.as_bytes()))
+    }
+
+    /// A file with a mistake changes nothing.
+    pub(crate) fn read_materials(&mut self, path: &Path) -> Result<(), FileError> {
+        let text = files::read_text(path)?;
+        self.materials = Some(MaterialFile::new(Some(full_path(path)), &text).in_file(path)?);
+        self.see(path, text.as_bytes());
+        Ok(())
+    }
+
+    pub(super) fn see(&mut self, path: &Path, bytes: &[u8]) {
+        self.seen.insert(full_path(path), XxHash3_64::oneshot(bytes));
+    }
+
+    fn has_seen(&self, path: &Path, bytes: &[u8]) -> bool {
+        self.seen.get(path) == Some(&XxHash3_64::oneshot(bytes))
+    }
+}
