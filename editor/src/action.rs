@@ -217,8 +217,8 @@ impl Entry {
     pub(crate) fn keys(&self, context: &egui::Context) -> Vec<String> {
         let name = |&(modifiers, key): &(Modifiers, Key)| {
             let text = context.format_shortcut(&KeyboardShortcut::new(modifiers, key));
-            let is_punctuation = key.symbol_or_name().is_ascii();
-            if is_punctuation { text.replace(key.name(), key.symbol_or_name()) } else { text }
+            let is_bracket = matches!(key, Key::OpenBracket | Key::CloseBracket);
+            if is_bracket { text.replace(key.name(), key.symbol_or_name()) } else { text }
         };
         self.keys.iter().map(name).collect()
     }
