@@ -127,10 +127,21 @@ proptest! {
     }
 
     #[test]
+    fn a_view_from_afar_has_every_so_many_texels(case in Case::strategy(), stride in 1..70_u32, margin in -3..9) {
+        let mut world = case.world();
+        case.script.iter().for_each(|beat| world.apply(&beat.input).unwrap());
+        let rect = world.bounds().grown(margin);
+        let is_sampled = |at: i32, first: i32| at.abs_diff(first).is_multiple_of(stride);
+        let all = rect.cells().zip(world.texels(rect));
+        let expected = all.filter(|(pos, _)| is_sampled(pos.x, rect.min.x) && is_sampled(pos.y, rect.min.y));
+        prop_assert!(expected.map(|(_, texel)| texel).eq(world.sampled_texels(rect, stride.try_into().unwrap())));
+    }
+
+    #[test]
     fn an_input_changes_nothing_beyond_its_reach(case in Case::strategy()) {
         let mut world = case.world();
         for beat in &case.script {
-            let (before, reach) = (world.texels(world.bounds()), beat.input.reach(world.bounds()));
+            let (before, reach) = (world.texels(world.bounds()), world.reach_of(&beat.input));
             world.apply(&beat.input).unwrap();
             let after = world.bounds().cells().zip(world.texels(world.bounds()));
             prop_assert_eq!(after.zip(before).find(|&((pos, new), old)| new != old && !reach.contains(pos)), None);

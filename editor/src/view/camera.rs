@@ -1,3 +1,5 @@
+use std::num::NonZero;
+
 use egui::{PointerButton, Pos2, Rect};
 use siltworks::{CellPos, CellRect, Point};
 
@@ -125,6 +127,12 @@ pub(crate) struct Lens {
 }
 
 impl Lens {
+    /// The power of two of cells that one texel can stand for, and be hardly larger than a pixel.
+    pub(super) fn stride(self) -> NonZero<u32> {
+        let cells = NonZero::new((1.15 / self.pixels_per_cell) as u32);
+        cells.and_then(|cells| NonZero::new(1 << cells.ilog2())).unwrap_or(NonZero::<u32>::MIN)
+    }
+
     /// The window's pixel at which a cell begins.
     pub(super) fn pixel_of(self, pos: CellPos) -> [f32; 2] {
         let pixel = |axis: usize, cells: i32| {

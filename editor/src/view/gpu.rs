@@ -1,6 +1,8 @@
 //! The world on the graphics device, uploaded only where it changed and is in view.
 
 use std::collections::BTreeMap;
+use std::num::NonZero;
+use std::time::{Duration, Instant};
 
 use eframe::egui_wgpu::{self, RenderState};
 use eframe::wgpu;
@@ -13,6 +15,9 @@ use super::page::Page;
 const TABLES: CellRect =
     CellRect::sized(Painter::TABLE_SIDE as u32, 3 * Painter::TABLE_SIDE as u32);
 
+/// Light changes slowly, so past this much time on a frame the other pages wait for theirs.
+const LIGHTING_PER_FRAME: Duration = Duration::from_micros(700);
+
 pub(super) struct Picture {
     device: wgpu::Device,
     queue: wgpu::Queue,
@@ -22,6 +27,8 @@ pub(super) struct Picture {
     tables: wgpu::Texture,
     /// By their top left cell. Made when they first come into view.
     pages: BTreeMap<CellPos, Page>,
+    /// That of all the pages.
+    stride: NonZero<u32>,
 }
 
 impl Picture {
@@ -62,6 +69,7 @@ impl Picture {
             painter: None,
             tables: create_texture(device, TABLES, wgpu::TextureFormat::Rgba32Uint),
             pages: BTreeMap::new(),
+            stride: NonZero::<u32>::MIN,
         }
     }
 
@@ -77,10 +85,15 @@ impl Picture {
         world: &World,
         view: View,
         lens: Lens,
-        window_size: [f32; 2],
+        context: &egui::Context,
     ) -> egui::PaintCallback {
         puffin::profile_scope!("upload");
-        let Self { device, queue, pipeline, painter, tables, pages } = self;
+        let Self { device, queue, pipeline, painter, tables, pages, stride } = self;
+        if std::mem::replace(stride, lens.stride()) != *stride {
+            pages.clear();
+        }
+        let window_size =
+            (context.viewport_rect().size() * context.pixels_per_point()).round().into();
         painter.take_if(|painter| !painter.is_for(world.materials(), view));
         let painter = painter.get_or_insert_with(|| {
             let painter = Painter::new(world.materials(), view);
@@ -90,15 +103,27 @@ impl Picture {
         });
         let (visible, layout) = (lens.visible(world.bounds()), pipeline.get_bind_group_layout(0));
         let bind = |corner| {
-            let page = pages
-                .entry(corner)
-                .or_insert_with(|| Page::new(device, &layout, tables, corner, world.bounds()));
-            page.refresh(queue, world, painter, visible);
+            let page = pages.entry(corner).or_insert_with(|| {
+                Page::new(device, &layout, tables, corner, world.bounds(), *stride)
+            });
+            page.refresh(queue, world, visible);
             page.place(queue, lens, window_size);
             page.bindings.clone()
         };
         let draw =
             Draw { pipeline: pipeline.clone(), pages: Page::corners(visible).map(bind).collect() };
+        let mut dim: Vec<_> =
+            pages.values_mut().filter(|page| page.has_stale_light(visible)).collect();
+        dim.sort_by_key(|page| page.lit_on);
+        let started = Instant::now();
+        for page in dim {
+            if page.lit_on.is_some() && started.elapsed() > LIGHTING_PER_FRAME {
+                context.request_repaint();
+                break;
+            }
+            page.refresh_light(queue, world, painter);
+            page.lit_on = Some(context.cumulative_frame_nr());
+        }
         egui_wgpu::Callback::new_paint_callback(lens.view, draw)
     }
 }

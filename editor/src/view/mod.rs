@@ -113,8 +113,7 @@ impl WorldView {
         let painter = ui.painter_at(response.rect);
         painter.rect_filled(response.rect, 0.0, theme::BACKDROP);
         if let Some(picture) = &mut self.picture {
-            let window_size = (ui.ctx().viewport_rect().size() * ui.pixels_per_point()).round();
-            painter.add(picture.paint(world, overlays.view(), lens, window_size.into()));
+            painter.add(picture.paint(world, overlays.view(), lens, ui.ctx()));
         }
         painter.rect_stroke(
             lens.rect_of(world.bounds()),

@@ -1,6 +1,7 @@
 //! A square of the world on the graphics device. A world may be larger than any one texture.
 
 use std::collections::BTreeMap;
+use std::num::NonZero;
 
 use eframe::wgpu;
 use siltworks::{CHUNK_SIDE, CellPos, CellRect, Glow, Painter, World};
@@ -13,15 +14,19 @@ const SIDE: i32 = 1024;
 
 pub(super) struct Page {
     cells: CellRect,
+    /// From afar it holds only one row and one column in so many.
+    stride: NonZero<u32>,
     texels: wgpu::Texture,
     light: wgpu::Texture,
     placement: wgpu::Buffer,
     pub(super) bindings: wgpu::BindGroup,
-    /// What is out of date, for each row of chunks. An upload has a fixed cost, so they are merged.
+    /// What is out of date, for each 64 rows of texels. An upload has a fixed cost, so they are merged.
     stale: BTreeMap<i32, CellRect>,
     /// The cells whose light is out of date.
     stale_light: CellRect,
     was_ever_lit: bool,
+    /// The frame on which its light was last worked out.
+    pub(super) lit_on: Option<u64>,
 }
 
 /// As in the shader.
@@ -35,6 +40,8 @@ struct Placement {
     haze_and_gain: [f32; 2],
     pixels_per_cell: f32,
     cells_per_block: f32,
+    stride: u32,
+    padding: u32,
 }
 
 impl Page {
@@ -52,9 +59,11 @@ impl Page {
         tables: &wgpu::Texture,
         corner: CellPos,
         bounds: CellRect,
+        stride: NonZero<u32>,
     ) -> Self {
         let cells = CellRect::at(corner, SIDE as u32, SIDE as u32).intersection(bounds);
-        let texels = create_texture(device, cells, wgpu::TextureFormat::R32Uint);
+        let texels =
+            create_texture(device, sampled(cells, cells, stride), wgpu::TextureFormat::R32Uint);
         let light =
             create_texture(device, Glow::blocks_for(cells), wgpu::TextureFormat::Rgba32Uint);
         let placement = device.create_buffer(&wgpu::BufferDescriptor {
@@ -80,6 +89,7 @@ impl Page {
         let stale = BTreeMap::from([(i32::MIN, cells)]);
         Self {
             cells,
+            stride,
             texels,
             light,
             placement,
@@ -87,6 +97,7 @@ impl Page {
             stale,
             stale_light: cells,
             was_ever_lit: false,
+            lit_on: None,
         }
     }
 
@@ -96,7 +107,10 @@ impl Page {
             self.stale_light.union(changed.grown(Glow::REACH).intersection(self.cells));
         let changed = changed.intersection(self.cells);
         if !changed.is_empty() {
-            let band = self.stale.entry(changed.min.y.div_euclid(CHUNK_SIDE)).or_default();
+            let band = self
+                .stale
+                .entry(changed.min.y.div_euclid(CHUNK_SIDE * self.stride.get() as i32))
+                .or_default();
             *band = band.union(changed);
         }
     }
@@ -106,25 +120,23 @@ impl Page {
     }
 
     /// Uploads what has changed and is in view.
-    pub(super) fn refresh(
-        &mut self,
-        queue: &wgpu::Queue,
-        world: &World,
-        painter: &Painter,
-        visible: CellRect,
-    ) {
-        let shows = |rect: CellRect| !rect.intersection(visible.grown(1)).is_empty();
-        for (_, rect) in self.stale.extract_if(.., |_, rect| shows(*rect)) {
-            upload(
-                queue,
-                &self.texels,
-                within(self.cells, rect),
-                bytemuck::cast_slice(&world.texels(rect)),
-            );
+    pub(super) fn refresh(&mut self, queue: &wgpu::Queue, world: &World, visible: CellRect) {
+        let stride = self.stride.get() as i32;
+        for (_, rect) in self.stale.extract_if(.., |_, rect| shows(*rect, visible.grown(stride))) {
+            let place = sampled(self.cells, rect, self.stride);
+            if !place.is_empty() {
+                let min = self.cells.min.offset(place.min.x * stride, place.min.y * stride);
+                let texels = world.sampled_texels(CellRect { min, ..rect }, self.stride);
+                upload(queue, &self.texels, place, bytemuck::cast_slice(&texels));
+            }
         }
-        if !shows(self.stale_light) {
-            return;
-        }
+    }
+
+    pub(super) fn has_stale_light(&self, visible: CellRect) -> bool {
+        shows(self.stale_light, visible.grown(1))
+    }
+
+    pub(super) fn refresh_light(&mut self, queue: &wgpu::Queue, world: &World, painter: &Painter) {
         let glow = Glow::new(painter, world, std::mem::take(&mut self.stale_light));
         self.was_ever_lit |= glow.light().is_some();
         if self.was_ever_lit {
@@ -145,6 +157,8 @@ impl Page {
             haze_and_gain: Painter::HAZE_AND_GAIN,
             pixels_per_cell: lens.pixels_per_cell as f32,
             cells_per_block: Glow::BLOCK as f32,
+            stride: self.stride.get(),
+            padding: 0,
         };
         queue.write_buffer(&self.placement, 0, bytemuck::bytes_of(&placement));
     }
@@ -153,4 +167,16 @@ impl Page {
 /// A part of a rectangle, counted from that one's corner.
 fn within(whole: CellRect, part: CellRect) -> CellRect {
     CellRect::at(part.min.offset(-whole.min.x, -whole.min.y), part.width(), part.height())
+}
+
+/// The texels that stand for a part of a page.
+fn sampled(page: CellRect, part: CellRect, stride: NonZero<u32>) -> CellRect {
+    let CellRect { min, end } = within(page, part);
+    let [left, top, right, bottom] =
+        [min.x, min.y, end.x, end.y].map(|at| (at as u32).div_ceil(stride.get()) as i32);
+    CellRect { min: CellPos::new(left, top), end: CellPos::new(right, bottom) }
+}
+
+fn shows(rect: CellRect, visible: CellRect) -> bool {
+    !rect.intersection(visible).is_empty()
 }

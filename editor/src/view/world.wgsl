@@ -10,6 +10,8 @@ struct Placement {
     haze_and_gain: vec2<f32>,
     pixels_per_cell: f32,
     cells_per_block: f32,
+    // The cells along each side of a texel.
+    stride: u32,
 }
 
 // Whether the target encodes what it is given as sRGB.
@@ -23,7 +25,7 @@ override TARGET_ENCODES: bool;
 
 @vertex
 fn corner(@builtin(vertex_index) index: u32) -> @builtin(position) vec4<f32> {
-    let size = vec2<f32>(textureDimensions(texels)) * placement.pixels_per_cell;
+    let size = vec2<f32>(textureDimensions(texels) * placement.stride) * placement.pixels_per_cell;
     let pixel = placement.top_left + vec2<f32>(vec2(index & 1u, index >> 1u)) * size;
     return vec4((pixel / placement.window_size * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
 }
@@ -49,7 +51,7 @@ fn color_of(wanted: vec2<i32>, glow: vec3<f32>) -> vec3<f32> {
     let texel = textureLoad(texels, cell, 0).r;
     let matter = entry(0u, vec2(texel, texel >> 8u));
     let state = entry(1u, vec2(texel >> 16u, texel >> 24u));
-    let surface = matter.rgb + entry(2u, placement.backdrop_start + cell).rgb * (1.0 - matter.a);
+    let surface = matter.rgb + entry(2u, placement.backdrop_start + cell * placement.stride).rgb * (1.0 - matter.a);
     let unlit = state.rgb + surface * (1.0 - state.a);
     let lit = glow * (placement.haze_and_gain.x + placement.haze_and_gain.y * surface);
     return mix(unlit, vec3(1.0), min(lit, vec3(1.0)));
@@ -63,12 +65,13 @@ fn encoded(linear: vec3<f32>) -> vec3<f32> {
 // is one cell exactly; at any other, only the pixels on a cell's border are blended.
 @fragment
 fn shade(@builtin(position) pixel: vec4<f32>) -> @location(0) vec4<f32> {
-    let footprint = min(1.0 / placement.pixels_per_cell, 1.0);
-    let middle = (pixel.xy - placement.top_left) / placement.pixels_per_cell;
+    let pixels_per_texel = placement.pixels_per_cell * f32(placement.stride);
+    let footprint = min(1.0 / pixels_per_texel, 1.0);
+    let middle = (pixel.xy - placement.top_left) / pixels_per_texel;
     let start = middle - footprint / 2.0;
     let cell = vec2<i32>(floor(start));
     let spill = clamp((fract(start) + footprint - 1.0) / footprint, vec2(0.0), vec2(1.0));
-    let glow = light_at(floor(middle) + 0.5);
+    let glow = light_at(floor(middle) * f32(placement.stride) + 0.5);
     let upper = mix(color_of(cell, glow), color_of(cell + vec2(1, 0), glow), spill.x);
     let lower = mix(color_of(cell + vec2(0, 1), glow), color_of(cell + vec2(1, 1), glow), spill.x);
     let linear = mix(upper, lower, spill.y);

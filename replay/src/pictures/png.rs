@@ -53,7 +53,9 @@ pub(super) fn encode(
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, bounds.width(), bounds.height());
     encoder.set_color(png::ColorType::Rgb);
-    encoder.set_compression(png::Compression::Fast);
+    // Maps go into version control, and the quickest setting makes a noisy one larger than its pixels.
+    encoder.set_deflate_compression(png::DeflateCompression::Level(2));
+    encoder.set_filter(png::Filter::NoFilter);
     let mut writer = encoder.write_header()?;
     let mut rows = writer.stream_writer()?;
     for y in (bounds.min.y..bounds.end.y).step_by(BAND_ROWS as usize) {

@@ -48,7 +48,7 @@ impl Player {
     }
 
     /// The next input, if it comes before the next step.
-    fn due<'a>(&self, inputs: &'a [TimedInput]) -> Option<&'a TimedInput> {
+    pub(crate) fn due<'a>(&self, inputs: &'a [TimedInput]) -> Option<&'a TimedInput> {
         inputs.get(self.inputs_applied).filter(|timed| timed.tick <= self.world.tick())
     }
 

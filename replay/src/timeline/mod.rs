@@ -263,13 +263,11 @@ impl Timeline {
 
     fn apply_one(&mut self) -> bool {
         let inputs = &self.branches[self.current].recording().inputs;
-        let applied = self.player.apply_one(inputs);
-        if applied {
-            let input = &inputs[self.player.inputs_applied - 1].input;
-            self.changes.note_area(input.reach(self.player.world.bounds()));
-            self.arrive();
-        }
-        applied
+        let Some(TimedInput { input, .. }) = self.player.due(inputs) else { return false };
+        self.changes.note_area(self.player.world.reach_of(input));
+        self.player.apply_one(inputs);
+        self.arrive();
+        true
     }
 
     /// Follows every change of the world.

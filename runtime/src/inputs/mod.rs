@@ -198,16 +198,6 @@ impl Input {
         Self::Paste { runs: Arc::new(runs.into_iter().collect()), mode }
     }
 
-    /// A rectangle around all the cells and particles that it can change in a world with these bounds.
-    pub fn reach(&self, bounds: CellRect) -> CellRect {
-        // At a slant a body's cell shows in two places, and both change with either.
-        const SLANT: i32 = 2;
-        match self {
-            Self::Redefine(_) => bounds,
-            _ => self.shape().bounds().grown(SLANT).intersection(bounds),
-        }
-    }
-
     /// The cells that it is aimed at, or for a paste a rectangle around them.
     pub fn shape(&self) -> Shape {
         match *self {

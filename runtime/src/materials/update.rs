@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::{Chemistry, Material, MaterialId, Materials, MaterialsError, Outcome, Product, Rgb};
+use super::{
+    Chemistry, Material, MaterialId, Materials, MaterialsError, Outcome, Physics, Product, Rgb,
+};
 
 impl Materials {
     /// The materials and reactions of `newer`, under the ids that this table has for them.
@@ -49,6 +51,19 @@ impl Materials {
             }
         }
         Self::new(list, reactions)
+    }
+
+    /// All that a material decides of a cell of it, other than its motion key.
+    pub(crate) fn makeup(&self, id: MaterialId) -> impl PartialEq + use<> {
+        let (Physics { texture, traits, temperature, .. }, it) = (self.physics(id), &self[id]);
+        (
+            it.kind,
+            texture,
+            traits,
+            temperature,
+            it.chemistry.fuel.is_some(),
+            it.chemistry.conducts > 0,
+        )
     }
 
     /// The first colour from this one on that is no material's key.

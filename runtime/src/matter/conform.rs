@@ -13,19 +13,21 @@ impl Matter<'_> {
         if new.digest() == self.materials.digest() {
             return;
         }
-        let differs: Vec<_> = (self.materials.iter().zip(new.list()))
-            .map(|((id, was), is)| {
-                self.materials.physics(id) != new.physics(id)
-                    || (was.density, &was.chemistry) != (is.density, &is.chemistry)
-            })
-            .collect();
+        let old = self.materials;
+        let changes =
+            |id| (old.physics(id).key, old.makeup(id)) != (new.physics(id).key, new.makeup(id));
+        let differs: Vec<_> =
+            old.iter().map(|(id, _)| changes(id) && self.ledger.balance(id) > 0).collect();
         let differs = |material: MaterialId| differs[material.index()];
 
-        let bodies = self.bodies.iter().filter(|it| it.block.cells().any(|(_, id)| differs(id)));
+        let is_affected = |(_, id)| differs(id) || old[id].density != new[id].density;
+        let bodies = self.bodies.iter().filter(|it| it.block.cells().any(is_affected));
         for id in bodies.map(|body| body.id).collect::<Vec<_>>() {
             self.conform_body(id, new);
         }
-        self.conform_grid(new, differs);
+        if old.iter().any(|(id, _)| differs(id)) {
+            self.conform_grid(new, differs);
+        }
         for index in 0..self.particles.flying.len() {
             let particle = self.particles.flying[index];
             let cell = self.conformed(particle.parcel(self.materials), particle.pos, new);

@@ -1,5 +1,7 @@
 //! A world's cells in bulk, for maps and pictures.
 
+use std::num::NonZero;
+
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
@@ -28,10 +30,55 @@ impl World {
                 false => codes.map(|code| Texel::new(code, Vitals::default())),
             }
         });
-        for particle in self.particles().iter().filter(|particle| rect.contains(particle.pos())) {
-            texels[rect.index_of(particle.pos())] = Texel::new(particle.code, particle.vitals);
-        }
+        self.draw_particles(&mut texels, rect, 1);
         texels
+    }
+
+    /// As [`Self::texels`], of every `stride`th row and column from the first, for a view from afar.
+    pub fn sampled_texels(&self, rect: CellRect, stride: NonZero<u32>) -> Vec<Texel> {
+        let stride = stride.get();
+        if stride == 1 {
+            return self.texels(rect);
+        }
+        let [width, height] =
+            [rect.width(), rect.height()].map(|side| side.div_ceil(stride) as usize);
+        let mut texels = vec![Texel::default(); width * height];
+        for (pos, chunk) in rect.chunks().filter_map(|pos| Some((pos, self.grid.chunk(pos)?))) {
+            let part = rect.intersection(pos.rect());
+            // The samples that fall in the chunk, and the first one's place in it.
+            let samples = |first: i32, min: i32, end: i32| {
+                let [from, to] = [min, end].map(|at| at.abs_diff(first).div_ceil(stride));
+                (from as usize..to as usize, within_chunk(first + (from * stride) as i32))
+            };
+            let (columns, left) = samples(rect.min.x, part.min.x, part.end.x);
+            let (rows, top) = samples(rect.min.y, part.min.y, part.end.y);
+            for (row, y) in rows.zip((top..64).step_by(stride as usize)) {
+                let (cells, vitals) = (&chunk.rows()[y], chunk.vitals(y));
+                let places = texels[row * width..][columns.clone()]
+                    .iter_mut()
+                    .zip((left..64).step_by(stride as usize));
+                match chunk.is_lively(y) {
+                    true => {
+                        places.for_each(|(it, x)| *it = Texel::new(cells.code(x), vitals.get(x)))
+                    }
+                    false => places
+                        .for_each(|(it, x)| *it = Texel::new(cells.code(x), Vitals::default())),
+                }
+            }
+        }
+        self.draw_particles(&mut texels, rect, stride);
+        texels
+    }
+
+    fn draw_particles(&self, texels: &mut [Texel], rect: CellRect, stride: u32) {
+        for particle in self.particles().iter().filter(|particle| rect.contains(particle.pos())) {
+            let [x, y] =
+                [particle.pos().x.abs_diff(rect.min.x), particle.pos().y.abs_diff(rect.min.y)];
+            if x % stride == 0 && y % stride == 0 {
+                let index = y / stride * rect.width().div_ceil(stride) + x / stride;
+                texels[index as usize] = Texel::new(particle.code, particle.vitals);
+            }
+        }
     }
 
     #[inline]

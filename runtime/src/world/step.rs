@@ -1,6 +1,7 @@
 //! Taking a tick or an input: plainly, under the tracer, or only part of the way.
 
 use super::World;
+use crate::bodies::Body;
 use crate::cells::DirtyRect;
 use crate::chemistry::{self, Waiting};
 use crate::dynamics::{self, Solver};
@@ -9,6 +10,7 @@ use crate::matter::{Event, Matter};
 use crate::motion::{self, Impact, Log, Vessels};
 use crate::random::{Dice, Purpose};
 use crate::schedule::{Context, Job, Pass};
+use crate::space::CellRect;
 
 /// What an awake body costs, in rows of a tick's work.
 const ROWS_PER_BODY: usize = 16;
@@ -22,6 +24,21 @@ impl World {
     /// Carries out an input in the very same way, and gives all that it did.
     pub fn apply_traced(&mut self, input: &Input) -> Result<Vec<Event>, InputError> {
         self.run_input(input, true)
+    }
+
+    /// A rectangle around all the cells and particles that an input can change, before it is applied.
+    pub fn reach_of(&self, input: &Input) -> CellRect {
+        // At a slant a body's cell shows in two places, and both change with either.
+        const SLANT: i32 = 2;
+        let Input::Redefine(new) = input else {
+            return input.shape().bounds().grown(SLANT).intersection(self.bounds());
+        };
+        let mut ids = self.materials.iter().zip(new.iter()).map(|((id, _), _)| id);
+        let is_changed =
+            |id| self.materials.makeup(id) != new.makeup(id) && self.ledger.balance(id) > 0;
+        // A body that is weighed anew is also stamped anew.
+        let bodies = self.bodies().map(Body::bounds).fold(CellRect::default(), CellRect::union);
+        if ids.any(is_changed) { self.bounds() } else { bodies.intersection(self.bounds()) }
     }
 
     /// Advances by one tick.
