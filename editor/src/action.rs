@@ -247,7 +247,9 @@ impl Action {
             Self::Edit(E::Redo) => document.undo_and_redo()[1].is_some(),
             Self::Edit(E::Paste | E::SelectAll) => true,
             Self::Edit(_) => selection.area().is_some(),
-            Self::Run(RunAction::Stop | RunAction::Keep) => !document.is_at_level(),
+            Self::Run(RunAction::Stop | RunAction::Keep) => {
+                !document.is_at_level() || document.has_edited_run()
+            }
             Self::SaveMaterials => source.has_unsaved_materials(),
             Self::Revert => source.path().is_some(),
             _ => true,
@@ -255,11 +257,8 @@ impl Action {
     }
 
     /// Takes this frame's key presses, unless they are meant for a text field.
-    pub(crate) fn read_keys(
-        context: &egui::Context,
-        level: Option<&OpenLevel>,
-        commands: &mut Vec<Command>,
-    ) {
+    pub(crate) fn read_keys(context: &egui::Context, level: Option<&OpenLevel>) -> Vec<Command> {
+        let mut commands = Vec::new();
         let is_typing = context.text_edit_focused();
         let is_for_field = |modifiers: Modifiers, key| match modifiers.command {
             true => {
@@ -289,6 +288,11 @@ impl Action {
             is_taken
         };
         context.input_mut(|input| input.events.retain(|event| !take(event)));
+        if is_typing && !commands.is_empty() {
+            // So that what is half typed is taken, and then saved.
+            context.memory_mut(egui::Memory::stop_text_input);
+        }
+        commands
     }
 
     /// Some keyboards need Shift or Alt for a sign, so those count only where they make a difference.

@@ -1,15 +1,14 @@
 //! Turns what a user names as a scene into a world.
 
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
-use siltworks::{
-    Executor, Input, Level, Materials, Scene, SceneError, SceneFile, World, closest_name,
-};
+use siltworks::{Executor, Level, Scene, SceneError, SceneFile, World, closest_name};
 
 use crate::files::{FileError, InFile, Problem, beside, container, has_extension};
 use crate::options::SceneOptions;
 use crate::pictures::decode_map;
-use crate::project::Source;
+use crate::project::{MaterialFile, Source};
 use crate::recording::{PlayError, Player, Recording};
 
 /// Why a scene could not be opened.
@@ -49,10 +48,8 @@ pub enum Opened {
 
 /// Opens a built-in scene by name, or any file that holds a world, and tells what it was made from.
 pub fn open(scene: &Path, options: &SceneOptions) -> Result<(Opened, Source), SceneLoadError> {
-    let mut source = Source::default();
-    if let Some(path) = &options.materials {
-        source.read_materials(path)?;
-    }
+    let mut source = Source::blank(options.materials.as_deref())?;
+    source.given_materials = source.materials().and_then(MaterialFile::path).map(Path::to_owned);
     if has_extension(scene, "toml") {
         let level = read_scene_file(scene, &mut source, options)?;
         return Ok((Opened::Level(level), source.at(scene)));
@@ -98,7 +95,7 @@ fn read_scene_file(
     }
     let (mut materials, mut state, mut map) = (source.table(), None, None);
     if let Some(path) = file.state.as_ref().map(|name| beside(path, name)) {
-        let world = read_state(&source.read(&path)?, &materials).in_file(&path)?;
+        let world = read_state(&source.read(&path)?, source).in_file(&path)?;
         (materials, state) = (world.materials().clone(), Some(world));
     }
     if let Some(path) = file.map.as_ref().map(|name| beside(path, name)) {
@@ -110,11 +107,10 @@ fn read_scene_file(
 }
 
 /// The materials may have changed since it was saved.
-fn read_state(bytes: &[u8], materials: &Materials) -> Result<World, Problem> {
-    let mut world = Recording::from_bytes(bytes)?.start().restore()?;
-    let redefine = Input::Redefine(world.materials().updated_from(materials)?);
-    world.apply(&redefine).expect("an update keeps every id");
-    Ok(world)
+fn read_state(bytes: &[u8], source: &Source) -> Result<World, Problem> {
+    let mut world = Cow::Owned(Recording::from_bytes(bytes)?.start().restore()?);
+    source.materials().map(|file| file.bring_up_to_date(&mut world)).transpose()?;
+    Ok(world.into_owned())
 }
 
 /// As [`open`], for a world to go on from. A replay gives the world at its end.

@@ -89,10 +89,11 @@ impl Editor {
 
     pub(super) fn take_stamp(&mut self, path: &Path) -> anyhow::Result<()> {
         let picture = Picture::read(path)?;
-        let map =
-            picture
-                .to_map(picture.bounds(), self.level_mut()?.session.world().materials(), |_| true);
-        self.float(map, Hold::Stamp)
+        let materials = self.level_mut()?.session.world().materials().clone();
+        self.status.error = (!picture.is_map_of(&materials)).then(|| {
+            "This stamp has colours that are no material's key in this level, so the nearest stand in.".to_owned()
+        });
+        self.float(picture.to_map(picture.bounds(), &materials, |_| true), Hold::Stamp)
     }
 
     pub(super) fn save_stamp(&mut self, path: PathBuf) -> anyhow::Result<()> {

@@ -14,6 +14,13 @@ impl Editor {
     pub(super) fn export(&mut self, what: Export, path: PathBuf) -> anyhow::Result<()> {
         self.put_down()?;
         let session = &mut self.level_mut()?.session;
+        let is_the_levels =
+            |full: PathBuf| session.document().source().files().any(|it| it == full);
+        anyhow::ensure!(
+            !path.canonicalize().is_ok_and(is_the_levels),
+            "{} is one of this level's own files; choose another name",
+            path.display()
+        );
         match what {
             Export::Map => write_map(session.world(), &path)?,
             Export::Picture => write_picture(session.world(), View::Lit, &path)?,

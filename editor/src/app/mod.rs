@@ -94,9 +94,9 @@ impl Editor {
 
     fn draw(&mut self, ui: &mut egui::Ui) -> Vec<Command> {
         puffin::profile_scope!("editor");
-        let mut commands = Vec::new();
+        let (mut commands, mut of_keys) = (Vec::new(), Vec::new());
         if self.dialogs.is_empty() {
-            Action::read_keys(ui.ctx(), self.level(), &mut commands);
+            of_keys = Action::read_keys(ui.ctx(), self.level());
             self.take_pictures_and_files(&mut commands);
         }
         Bars { levels: &self.levels, front: self.front, preferences: &self.preferences }
@@ -118,6 +118,7 @@ impl Editor {
             let stays = dialog.show(ui.ctx(), around, &mut commands);
             self.dialogs.extend(stays.then_some(dialog));
         }
+        commands.append(&mut of_keys);
         commands
     }
 
@@ -148,7 +149,8 @@ impl Editor {
     }
 
     fn advance(&mut self, seconds: f64) -> anyhow::Result<()> {
-        let (context, holds_time) = (self.context.clone(), self.tools.holds_time());
+        let (context, holds_time) =
+            (self.context.clone(), self.tools.holds_time() || !self.dialogs.is_empty());
         let Ok(OpenLevel { session, selection, .. }) = self.level_mut() else { return Ok(()) };
         if !holds_time && !selection.is_lifted() {
             session.advance(seconds)?;

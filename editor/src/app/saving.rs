@@ -21,8 +21,8 @@ impl Editor {
             "They belong to the run. The level is as it was before you pressed Play, unless you keep the result.",
         );
         let question = question
-            .choice("Keep the result and save", [Action::Run(RunAction::Keep).into(), save()])
-            .choice("Save without them", [save()]);
+            .choice("Save without them", [save()])
+            .choice("Keep the result and save", [Action::Run(RunAction::Keep).into(), save()]);
         self.dialogs.push(question.into());
         Ok(())
     }
@@ -68,9 +68,11 @@ impl Editor {
     }
 
     pub(super) fn write(&mut self, save: &Save, then: Then) -> anyhow::Result<()> {
-        let document = self.level_mut()?.session.document_mut();
-        document.save(save)?;
-        if let Some(path) = document.source().path().map(ToOwned::to_owned) {
+        let session = &mut self.level_mut()?.session;
+        let had_unsaved_materials = session.document().source().has_unsaved_materials();
+        session.document_mut().save(save)?;
+        session.material_error.take_if(|_| had_unsaved_materials);
+        if let Some(path) = session.document().source().path().map(ToOwned::to_owned) {
             self.preferences.note_recent(&path);
         }
         self.status.tell(Notice::Note(format!(

@@ -9,7 +9,7 @@ use siltworks_replay::Picture;
 
 use crate::command::{Command, FileCommand, Import};
 use crate::level::OpenLevel;
-use crate::widgets;
+use crate::{theme, widgets};
 
 const PREVIEW_SIDE: u32 = 512;
 /// A wider picture is taken for a photograph, and starts out scaled down.
@@ -86,6 +86,13 @@ impl ImportDialog {
             ui.vertical(|ui| {
                 widgets::thumbnail(ui, Some(&texture), vec2(480.0, 330.0), egui::Sense::hover());
                 self.show_size(ui, level);
+                let room = level.map_or(self.bounds(), |level| level.session.world().bounds());
+                let fits = self.bounds().width() <= room.width()
+                    && self.bounds().height() <= room.height();
+                ui.colored_label(
+                    theme::ACCENT,
+                    if fits { "" } else { "At this size it is larger than the level." },
+                );
             });
             ui.vertical(|ui| self.show_materials(ui, &counts));
         });

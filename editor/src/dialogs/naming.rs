@@ -57,7 +57,6 @@ impl Naming {
                 let fields = [
                     ("inherits", parent.name.clone()),
                     ("key", materials.free_key(parent.key).to_string()),
-                    ("color", parent.look.color.to_string()),
                 ];
                 let edit = MaterialEdit::Material(
                     name.clone(),

@@ -62,8 +62,13 @@ impl PathDialog {
         note: Option<String>,
     ) -> Self {
         let stem = widgets::file_name(&Path::new(level).with_extension(""));
+        let suffix = match purpose {
+            Purpose::Export(Export::Map) => "-map",
+            Purpose::Export(Export::Picture) => "-picture",
+            _ => "",
+        };
         let name = if purpose.writes() {
-            format!("{stem}.{}", purpose.words().2[0])
+            format!("{stem}{suffix}.{}", purpose.words().2[0])
         } else {
             String::new()
         };

@@ -20,6 +20,8 @@ pub(crate) struct StampsPanel {
     /// Each folder, and when it had last changed at the time that it was listed.
     listed: Vec<(PathBuf, Option<SystemTime>)>,
     stamps: Vec<Stamp>,
+    /// The stamps of the last level that had a folder, which a new level is likely to join.
+    last_project: Option<PathBuf>,
 }
 
 struct Stamp {
@@ -30,7 +32,12 @@ struct Stamp {
 
 impl StampsPanel {
     pub(crate) fn show(&mut self, ui: &mut Ui, session: &Session, commands: &mut Vec<Command>) {
-        self.list(session.stamp_folders());
+        let mut folders = session.stamp_folders();
+        match session.folder() {
+            Some(_) => self.last_project = folders.first().cloned(),
+            None => folders.extend(self.last_project.clone()),
+        }
+        self.list(folders);
         if self.stamps.is_empty() {
             let how = Action::Edit(EditAction::MakeStamp).hint(ui.ctx());
             ui.weak(format!("Select some cells, then choose {how}."));

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use egui::{RichText, Ui};
 use siltworks::{CellPos, MaterialId};
 
-use crate::command::Command;
+use crate::command::{Command, FileCommand};
 use crate::level::OpenLevel;
 use crate::session::Session;
 use crate::task::Task;
@@ -67,15 +67,20 @@ impl StatusBar {
                 });
             });
         });
-        self.show_errors(
-            ui,
-            bar.response.rect.center_top(),
-            level.and_then(|it| it.session.material_error.as_deref()),
-        );
+        self.show_errors(ui, bar.response.rect.center_top(), level.map(|it| &it.session), commands);
     }
 
     /// Over the panels, so that nothing moves under the pointer.
-    fn show_errors(&mut self, ui: &Ui, above: egui::Pos2, of_materials: Option<&str>) {
+    fn show_errors(
+        &mut self,
+        ui: &Ui,
+        above: egui::Pos2,
+        session: Option<&Session>,
+        commands: &mut Vec<Command>,
+    ) {
+        let of_materials = session.and_then(|it| {
+            Some((it.material_error.as_deref()?, it.document().source().materials()?.path()?))
+        });
         if self.error.is_none() && of_materials.is_none() {
             return;
         }
@@ -87,11 +92,19 @@ impl StatusBar {
                     ui,
                     |ui| {
                         ui.set_max_width(640.0);
-                        if let Some(error) = of_materials {
+                        if let Some((error, path)) = of_materials {
                             show_error(ui, error);
-                            ui.weak(
-                                "The last good materials stay in use until the file is mended.",
-                            );
+                            ui.horizontal(|ui| {
+                                ui.weak("The materials stay as they were.");
+                                let load = ui
+                                    .button("Load the file")
+                                    .on_hover_text("Undo brings unsaved changes back");
+                                commands.extend(
+                                    load.clicked().then(|| {
+                                        FileCommand::LoadMaterials(path.to_owned()).into()
+                                    }),
+                                );
+                            });
                         }
                         self.error.take_if(|error| {
                             show_error(ui, error);

@@ -52,7 +52,7 @@ pub struct Session {
     first_name: String,
     autosaver: Autosaver,
     watcher: Watcher,
-    /// Why its material file could not be read again, for as long as that is so.
+    /// Why its material file was not read again, for as long as that is so.
     pub(crate) material_error: Option<String>,
     pub(crate) flight: FlightRecorder,
     pub(crate) playback: Playback,
@@ -311,8 +311,8 @@ impl Session {
         self.autosaver.discard()
     }
 
-    /// Loads the material file again if another program has changed it, and gives any other file of
-    /// the level's that one has.
+    /// Loads the material file again if another program has changed it and this one has not. Gives any
+    /// other file of the level's that has changed.
     pub(crate) fn follow_files(
         &mut self,
         context: &egui::Context,
@@ -322,8 +322,14 @@ impl Session {
             let source = self.document.source();
             let has_changed = !source.is_as_seen(&path);
             if source.materials().and_then(|file| file.path()) == Some(&path) {
-                let loaded = has_changed.then(|| self.editing().load_materials(&path));
-                self.material_error = loaded.and_then(Result::err).map(|error| error.to_string());
+                self.material_error = match has_changed {
+                    true if source.has_unsaved_materials() => Some(format!(
+                        "{} was changed elsewhere, and the materials have unsaved changes here too.",
+                        crate::widgets::file_name(&path)
+                    )),
+                    true => self.editing().load_materials(&path).err().map(|it| it.to_string()),
+                    false => None,
+                };
             } else if has_changed {
                 other = Some(path);
             }

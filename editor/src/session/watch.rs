@@ -25,8 +25,9 @@ impl Watcher {
         files: impl Iterator<Item = &'a Path>,
         context: &egui::Context,
     ) -> anyhow::Result<BTreeSet<PathBuf>> {
-        let touched = self.running.iter().flat_map(|(_, touched)| touched.try_iter()).collect();
-        let files = files.map(Path::to_owned).collect();
+        let files: BTreeSet<_> = files.map(Path::to_owned).collect();
+        let touched = self.running.iter().flat_map(|(_, touched)| touched.try_iter());
+        let touched = touched.filter(|path| files.contains(path)).collect();
         if self.files != files {
             (self.files, self.running) = (files, None);
             self.start(context.clone())

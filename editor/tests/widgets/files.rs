@@ -206,3 +206,29 @@ fn files_on_the_command_line_open_side_by_side_and_a_bad_one_shows_its_mistake()
     window.press_with(CTRL, Key::Tab);
     assert_eq!(window.world().bounds(), BOUNDS);
 }
+
+#[test]
+fn a_save_that_removes_the_state_is_not_taken_for_another_programs() {
+    let mut window = Window::open();
+    window.block("metal", [[10, 10], [30, 30]]);
+    window.click("Heat");
+    window.stroke(&[[20, 20]]);
+    save_as(&mut window, "a");
+    window.press_with(CTRL, Key::Z);
+    // The next frame comes only after the news of the save.
+    let save = egui::Event::Key {
+        key: Key::S,
+        physical_key: None,
+        pressed: true,
+        repeat: false,
+        modifiers: CTRL,
+    };
+    window.harness.input_mut().events.push(save);
+    window.frames(1);
+    std::thread::sleep(std::time::Duration::from_millis(200));
+    window.frames(3);
+    assert!(
+        !window.path("a.state").exists()
+            && window.session().document().undo_and_redo()[0].is_some()
+    );
+}

@@ -118,3 +118,21 @@ fn looking_at_every_field_of_every_material_changes_none() {
             && window.timeline().recording().inputs().is_empty()
     );
 }
+
+#[test]
+fn saving_takes_what_is_still_being_typed_and_a_change_outside_waits_for_unsaved_ones() {
+    let mut window = with_syrup();
+    window.click("Tags");
+    window.send(egui::Event::Text(" sticky".into()));
+    window.press_with(CTRL, Key::S);
+    window.press(Key::Enter);
+    assert!(fs::read_to_string(window.path("süß.toml")).unwrap().contains("\"sticky\""));
+
+    window.click("Density");
+    window.replace("900");
+    fs::write(window.path("süß.toml"), SYRUP).unwrap();
+    window.wait_for("was changed elsewhere");
+    assert_eq!(material(&window, "syrup").density, 900.0);
+    window.click("Load the file");
+    assert!(material(&window, "syrup").density == 1350.0 && !window.shows("was changed elsewhere"));
+}

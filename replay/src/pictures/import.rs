@@ -53,6 +53,11 @@ impl Picture {
         self.bounds
     }
 
+    /// Whether each pixel is the key colour of a material.
+    pub fn is_map_of(&self, materials: &Materials) -> bool {
+        self.pixels.chunk_by(|a, b| a == b).all(|run| materials.with_key(run[0]).is_some())
+    }
+
     /// Bounds of this width, with its proportions.
     pub fn bounds_at_width(&self, width: u32) -> CellRect {
         let height =

@@ -3,7 +3,7 @@ use std::path::Path;
 
 use siltworks::{Executor, Input, InputError, Level, Materials, MaterialsError, World};
 
-use super::journal::{Effect, Journal, Step};
+use super::journal::{Author, Edit, Effect, Journal, Step};
 use super::{Autosave, MaterialEdit, MaterialFile, Save, Source};
 use crate::files::{FileError, InFile, Problem};
 use crate::recording::PlayError;
@@ -117,32 +117,34 @@ impl Document {
 
     /// Whether cells were edited in the run, which saving the level would leave out.
     pub fn has_edited_run(&self) -> bool {
-        let is_of_cells =
-            |it: &super::journal::Edit| it.material_file.is_none() && it.name != RELOAD.name;
-        self.journal.edits_of_run().iter().any(is_of_cells)
+        self.journal.edits_of_run().iter().any(Edit::is_of_cells)
     }
 
     /// The names of the edits that an undo and a redo would reach.
     pub fn undo_and_redo(&self) -> [Option<&'static str>; 2] {
-        [self.journal.last(), self.journal.next()].map(|edit| edit.map(|edit| edit.name))
+        self.journal.undo_and_redo()
     }
 
     /// Applies an input at the playhead, so that it can be undone.
     pub fn edit(&mut self, step: Step, input: Input) -> Result<(), EditError> {
         self.follow_material_file()?;
-        self.journal.record(&mut self.timeline, step, input, Effect::Changes)?;
+        self.journal.record(&mut self.timeline, step, input, (Author::User, Effect::Changes))?;
         Ok(())
     }
 
-    /// Makes the world at the playhead the level.
+    /// Makes the world at the playhead the level. If that is the level, it is the world after the run's
+    /// last edit.
     pub fn keep(&mut self) -> Result<(), EditError> {
+        if self.is_at_level() {
+            self.journal.resume(&mut self.timeline);
+        }
         self.follow_material_file()?;
         // No hand holds anything in a level.
         self.journal.record(
             &mut self.timeline,
             Step::new("Keep result"),
             Input::LetGo,
-            Effect::Keeps,
+            (Author::User, Effect::Keeps),
         )?;
         Ok(())
     }
@@ -154,7 +156,7 @@ impl Document {
         self.journal.stop(&mut self.timeline);
         match (first, self.source.materials.clone()) {
             (Some([old, _]), Some(new)) => {
-                self.redefine(Step::new("Change materials"), Some(old), new)
+                self.redefine(Step::new("Change materials"), Author::Upkeep, Some(old), new)
             }
             _ => self.follow_material_file(),
         }
@@ -175,7 +177,10 @@ impl Document {
     /// What another program has written to the file since is not taken back.
     fn exchange_material_file(&mut self, old: &MaterialFile, mut new: MaterialFile) {
         if let Some(file) = self.source.materials.as_mut().filter(|file| file.text == old.text) {
-            new.path = file.path.take();
+            if new.path == old.path {
+                // It may have been given a place since.
+                new.path = file.path.take();
+            }
             *file = new;
         }
     }
@@ -199,7 +204,7 @@ impl Document {
     pub fn edit_materials(&mut self, step: Step, edit: MaterialEdit) -> Result<(), EditError> {
         let old = self.source.materials.clone().ok_or(EditError::NoMaterialFile)?;
         let new = old.edited(edit).map_err(|problem| EditError::Text(problem.into()))?;
-        self.redefine(step, Some(old), new)
+        self.redefine(step, Author::User, Some(old), new)
     }
 
     /// Takes the materials from a file: the same one after it has changed, or another. Unsaved changes
@@ -210,7 +215,12 @@ impl Document {
         let new = source.materials.clone().ok_or(EditError::NoMaterialFile)?;
         let old = self.source.materials.clone();
         let is_other_file = old.as_ref().is_none_or(|old| old.path != new.path);
-        self.redefine(RELOAD, old.filter(|_| self.source.has_unsaved_materials()), new)?;
+        match old.filter(|_| is_other_file || self.source.has_unsaved_materials()) {
+            Some(old) => {
+                self.redefine(Step::new("Load materials"), Author::User, Some(old), new)?
+            }
+            None => self.redefine(RELOAD, Author::Upkeep, None, new)?,
+        }
         self.source = source;
         self.saved.take_if(|_| is_other_file);
         Ok(())
@@ -223,7 +233,7 @@ impl Document {
             return Ok(());
         }
         if tables[0].updated_from(tables[1])? != *tables[0] {
-            return self.redefine(RELOAD, None, file.clone());
+            return self.redefine(RELOAD, Author::Upkeep, None, file.clone());
         }
         self.agreed = Some(tables.map(Materials::clone));
         Ok(())
@@ -233,6 +243,7 @@ impl Document {
     fn redefine(
         &mut self,
         step: Step,
+        author: Author,
         old: Option<MaterialFile>,
         new: MaterialFile,
     ) -> Result<(), EditError> {
@@ -242,10 +253,14 @@ impl Document {
         });
         let effect = if keeps_keys { Effect::Refreshes } else { Effect::Changes };
         let input = Input::Redefine(world.materials().updated_from(new.materials())?);
-        let edit = self.journal.record(&mut self.timeline, step, input, effect)?;
+        let edit = self.journal.record(&mut self.timeline, step, input, (author, effect))?;
         let old = edit.material_file.take().map(|[first, _]| first).or(old);
         edit.material_file = old.map(|old| [old, new.clone()]);
         self.source.materials = Some(new);
+        // From a run, no edit of the level says that its map is out of date.
+        if !keeps_keys && !self.is_at_level() {
+            self.saved = None;
+        }
         Ok(())
     }
 
@@ -258,13 +273,7 @@ impl Document {
             ),
         };
         if let Some(file) = self.source.materials() {
-            let materials = world.materials().updated_from(file.materials())?;
-            if materials != *world.materials() {
-                world
-                    .to_mut()
-                    .apply(&Input::Redefine(materials))
-                    .expect("an update keeps every id");
-            }
+            file.bring_up_to_date(&mut world)?;
         }
         Ok(world)
     }

@@ -1,10 +1,12 @@
 //! A material file that is being edited.
 
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use siltworks::{
-    Blast, Chance, Direction, Materials, Outcome, Product, Reaction, Reagent, Temperature,
+    Blast, Chance, Direction, Input, Materials, MaterialsError, Outcome, Product, Reaction,
+    Reagent, Temperature, World,
 };
 use toml_edit::InlineTable;
 /// The value of a field in a material file.
@@ -69,6 +71,18 @@ impl MaterialFile {
         &self.materials
     }
 
+    /// Redefines a world's materials, unless they follow it already.
+    pub(crate) fn bring_up_to_date(
+        &self,
+        world: &mut Cow<'_, World>,
+    ) -> Result<(), MaterialsError> {
+        let materials = world.materials().updated_from(&self.materials)?;
+        if materials != *world.materials() {
+            world.to_mut().apply(&Input::Redefine(materials)).expect("an update keeps every id");
+        }
+        Ok(())
+    }
+
     pub(super) fn is_blank(&self) -> bool {
         &*self.text == BLANK
     }
@@ -119,8 +133,7 @@ impl MaterialFile {
             }
             MaterialEdit::AddReaction(reaction) => {
                 if !reaction.is_unconditional() {
-                    let plain = Reaction::new(reaction.inputs.clone(), Default::default());
-                    let off = Reaction { chance: Chance::NEVER, ..plain };
+                    let off = Reaction::never(reaction.inputs.clone());
                     typed::push(root, "reaction", self.reaction_table(&off));
                 }
                 typed::push(root, "reaction", self.reaction_table(&reaction));

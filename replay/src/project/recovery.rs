@@ -80,7 +80,12 @@ impl RecoveryFile {
             path: source.path().map(text),
             scene: source.scene.as_deref().map(Into::into),
             materials: source.materials().map(|it| (it.path().map(text), it.text.to_string())),
-            seen: source.seen.iter().map(|(path, &hash)| (text(path), hash)).collect(),
+            seen: source
+                .seen
+                .iter()
+                .filter(|(path, _)| source.files().any(|it| it == *path))
+                .map(|(path, &hash)| (text(path), hash))
+                .collect(),
         };
         let mut bytes = container::preamble();
         write_frame(&mut bytes, SOURCE, &source);
@@ -106,16 +111,20 @@ impl RecoveryFile {
 fn decode(bytes: &[u8], executor: &Executor) -> Result<Document, Problem> {
     let mut frames = Frames::new(bytes)?;
     let StoredSource { path, scene, materials, seen } = frames.expect(SOURCE)?.decode()?;
-    let materials = materials.map(|(path, text)| MaterialFile::new(path.map(Into::into), &text));
+    let materials =
+        materials.map(|(path, text)| MaterialFile::new(path.map(Into::into), &text)).transpose()?;
     let source = Source {
         path: path.map(Into::into),
         scene: scene.map(Into::into),
-        materials: materials.transpose()?,
+        given_materials: None,
+        material_files: materials.iter().filter_map(|it| it.path.clone()).collect(),
+        materials,
         seen: seen.into_iter().map(|(path, hash)| (path.into(), hash)).collect(),
     };
     let mut world = read_snapshot(&frames.expect(LEVEL)?)?.restore()?;
     world.set_executor(executor.clone());
-    let mut script = source.script(world.materials())?;
+    // A script that names a material that has gone must not keep the cells from coming back.
+    let mut script = source.script(world.materials()).unwrap_or_default();
     script.retain(|timed| timed.tick > world.tick());
     Ok(Document::new(Level { world, script }, source).unsaved())
 }

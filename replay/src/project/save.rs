@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use siltworks::{SceneFile, Tick, World};
 
+use super::MaterialFile;
 use super::scene_text::{Heading, count_tables};
 use super::source::{Source, full_path};
 use crate::files::{FileError, InFile, Problem, beside, disk, has_extension, read_text};
@@ -19,6 +20,10 @@ const MORE_THAN_CELLS: Problem = Problem::CannotHold(
 const MORE_THAN_A_WORLD: Problem = Problem::CannotHold(
     "only a scene file can hold this level's script and changed materials; save it as a .toml",
 );
+const UNNAMED_MATERIALS: Problem =
+    Problem::CannotHold("a map cannot name its material file; save the level as a .toml");
+const TWO_ROLES: Problem =
+    Problem::CannotHold("this is the level's material file; choose another name");
 const HUGE_SEED: Problem =
     Problem::CannotHold("TOML has no number as large as the seed; save it as a .world");
 
@@ -50,12 +55,15 @@ impl Source {
         path: &Path,
         revision: u64,
     ) -> Result<Save, FileError> {
-        let mut save = self.plan_materials();
-        let full = full_path(path);
-        if has_extension(path, "toml") {
+        let (mut save, full) = (self.plan_materials(), full_path(path));
+        let is_own = self.path() == Some(&full);
+        if self.materials().and_then(MaterialFile::path) == Some(&full) {
+            Err(TWO_ROLES)
+        } else if has_extension(path, "toml") {
             self.plan_scene(&mut save, world, &full)
         } else {
-            self.single_file(world, path).map(|bytes| self.add(&mut save, full.clone(), bytes))
+            self.single_file(world, path)
+                .map(|bytes| self.add(&mut save, full.clone(), bytes, is_own))
         }
         .in_file(path)?;
         Ok(Save { level: Some((full, revision)), ..save })
@@ -66,7 +74,7 @@ impl Source {
         let mut save = Save::default();
         let changed = self.materials().filter(|_| self.has_unsaved_materials());
         if let Some((path, file)) = changed.and_then(|file| Some((file.path()?, file))) {
-            self.add(&mut save, path.to_owned(), file.text.as_bytes().to_vec());
+            self.add(&mut save, path.to_owned(), file.text.as_bytes().to_vec(), true);
         }
         save
     }
@@ -77,6 +85,11 @@ impl Source {
             self.materials().is_some_and(|it| it.path.is_none() && !it.is_blank());
         match has_extension(path, "png") {
             _ if has_script || has_homeless_materials => Err(MORE_THAN_A_WORLD),
+            true if self.materials().and_then(MaterialFile::path)
+                != self.given_materials.as_deref() =>
+            {
+                Err(UNNAMED_MATERIALS)
+            }
             true if self.is_plain(world) => {
                 encode_map(&world.map(world.bounds()), world.materials())
             }
@@ -87,8 +100,8 @@ impl Source {
 
     fn plan_scene(&self, save: &mut Save, world: &World, path: &Path) -> Result<(), Problem> {
         let materials = self.materials().ok_or(OWN_MATERIALS)?;
-        let old_text =
-            read_text(path).ok().filter(|_| self.path() == Some(path)).unwrap_or_default();
+        let is_own = self.path() == Some(path);
+        let old_text = read_text(path).ok().filter(|_| is_own).unwrap_or_default();
         let old = SceneFile::parse(&old_text).ok();
         let [old_map, old_state] = (old.map(|old| [old.map, old.state]).unwrap_or_default())
             .map(|name| Some(full_path(&beside(path, &name?))));
@@ -105,14 +118,17 @@ impl Source {
         let state = (!self.is_plain(world))
             .then(|| old_state.clone().unwrap_or_else(|| path.with_extension("state")));
         save.spent = old_state.filter(|old| state.is_none() && self.is_as_seen(old));
-        if materials.path.is_none() && !materials.is_blank() {
+        // A copy of the level takes a copy of the materials, if saving those would replace another's work.
+        let is_contested = !is_own && !save.losses.is_empty();
+        if is_contested || materials.path.is_none() && !materials.is_blank() {
+            (save.files, save.losses) = Default::default();
             let new = save.materials.insert(path.with_extension("materials.toml")).clone();
-            self.add(save, new, materials.text.as_bytes().to_vec());
+            self.add(save, new, materials.text.as_bytes().to_vec(), false);
         }
         let heading = Heading {
             map: name_of(&map),
             state: state.as_deref().map(name_of),
-            materials: materials.path().or(save.materials.as_deref()).map(name_of),
+            materials: save.materials.as_deref().or(materials.path()).map(name_of),
             seed: world.seed().try_into().map_err(|_| HUGE_SEED)?,
             start: world.tick(),
         };
@@ -123,11 +139,11 @@ impl Source {
                 name_of(path)
             ));
         }
-        self.add(save, map, encode_map(&world.map(world.bounds()), world.materials())?);
+        self.add(save, map, encode_map(&world.map(world.bounds()), world.materials())?, is_own);
         if let Some(state) = state {
-            self.add(save, state, Recording::of(&world.restarted_at(Tick(0))).to_bytes());
+            self.add(save, state, Recording::of(&world.restarted_at(Tick(0))).to_bytes(), is_own);
         }
-        self.add(save, path.to_owned(), text.into_bytes());
+        self.add(save, path.to_owned(), text.into_bytes(), is_own);
         Ok(())
     }
 
@@ -138,9 +154,10 @@ impl Source {
             && world.fits_map()
     }
 
-    fn add(&self, save: &mut Save, path: PathBuf, bytes: Vec<u8>) {
-        if path.is_file() && !self.is_as_seen(&path) {
-            let how = if self.seen.contains_key(&path) {
+    /// `is_own` says that it is written in the role in which it was read.
+    fn add(&self, save: &mut Save, path: PathBuf, bytes: Vec<u8>, is_own: bool) {
+        if path.is_file() && !(is_own && self.is_as_seen(&path)) {
+            let how = if is_own && self.seen.contains_key(&path) {
                 "was changed by another program"
             } else {
                 "exists"
@@ -153,13 +170,13 @@ impl Source {
     pub(super) fn write(&mut self, save: &Save) -> Result<(), FileError> {
         disk::replace_all(save.files.iter().map(|(path, bytes)| (&**path, &**bytes)))?;
         if let Some((path, _)) = &save.level {
-            let materials = self.materials.as_ref().and_then(|it| it.path.clone());
-            self.seen.retain(|seen, _| Some(seen) == materials.as_ref());
+            self.seen.retain(|seen, _| self.material_files.contains(seen));
             self.path = Some(path.clone());
         }
         save.files.iter().for_each(|(path, bytes)| self.see(path, bytes));
         if let Some(file) = self.materials.as_mut().filter(|_| save.materials.is_some()) {
             file.path.clone_from(&save.materials);
+            self.material_files.extend(save.materials.clone());
         }
         // The scene no longer names it, so one that cannot be removed does no harm.
         save.spent.iter().for_each(|spent| drop(std::fs::remove_file(spent)));

@@ -1,6 +1,6 @@
 //! The files that a level was made from.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -18,6 +18,10 @@ pub struct Source {
     pub(crate) scene: Option<Arc<str>>,
     /// Missing if they came with a saved world or a replay, and are not the built-in ones.
     pub(crate) materials: Option<MaterialFile>,
+    /// The material file that was named along with the level, as it will be next time.
+    pub(crate) given_materials: Option<PathBuf>,
+    /// Each material file that it has had. An undo may bring one back.
+    pub(super) material_files: BTreeSet<PathBuf>,
     /// A hash of each file as it was last read or written.
     pub(super) seen: BTreeMap<PathBuf, u64>,
 }
@@ -28,6 +32,8 @@ impl Default for Source {
             path: None,
             scene: None,
             materials: Some(MaterialFile::default()),
+            given_materials: None,
+            material_files: BTreeSet::new(),
             seen: BTreeMap::new(),
         }
     }
@@ -63,9 +69,10 @@ impl Source {
         self.materials().map_or_else(Materials::builtin, |file| file.materials().clone())
     }
 
-    /// Every file that it was read from or written to, as a full path.
+    /// Its own files and its material file, as full paths.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
-        self.seen.keys().map(PathBuf::as_path)
+        let own = self.seen.keys().filter(|path| !self.material_files.contains(*path));
+        own.map(PathBuf::as_path).chain(self.materials().and_then(MaterialFile::path))
     }
 
     /// Whether one of its files still holds what was last read or written.
@@ -102,6 +109,7 @@ impl Source {
     pub(crate) fn read_materials(&mut self, path: &Path) -> Result<(), FileError> {
         let text = files::read_text(path)?;
         self.materials = Some(MaterialFile::new(Some(full_path(path)), &text).in_file(path)?);
+        self.material_files.insert(full_path(path));
         self.see(path, text.as_bytes());
         Ok(())
     }

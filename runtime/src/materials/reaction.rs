@@ -40,6 +40,11 @@ impl Reaction {
         }
     }
 
+    /// One that never happens, which in a file turns the built-in ones for these inputs off.
+    pub fn never(inputs: [Reagent; 2]) -> Self {
+        Self { chance: Chance::NEVER, ..Self::new(inputs, Default::default()) }
+    }
+
     /// Whether it can happen in any direction, at any temperature and without air.
     pub fn is_unconditional(&self) -> bool {
         self.direction == Direction::Any && !self.asks_of_cells()

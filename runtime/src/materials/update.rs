@@ -66,12 +66,17 @@ impl Materials {
         )
     }
 
-    /// The first colour from this one on that is no material's key.
-    pub fn free_key(&self, mut color: Rgb) -> Rgb {
-        while self.with_key(color).is_some() {
-            color = next_color(color);
-        }
-        color
+    /// A key colour for a new material: near to `color`, and as far as it takes to tell it from all others.
+    pub fn free_key(&self, color: Rgb) -> Rgb {
+        const TELLING: u32 = 24;
+        let levels = || (0..=u8::MAX).step_by(8);
+        let lattice = levels()
+            .flat_map(|r| levels().flat_map(move |g| levels().map(move |b| Rgb([r, g, b]))));
+        let mut lattice: Vec<_> = lattice.filter(|&it| self.with_key(it).is_none()).collect();
+        lattice.sort_by_key(|it| it.distance_squared(color));
+        let is_clear =
+            |it: &&Rgb| self[self.nearest(**it)].key.distance_squared(**it) >= TELLING.pow(2);
+        *lattice.iter().take(2048).find(is_clear).unwrap_or(&lattice[0])
     }
 }
 

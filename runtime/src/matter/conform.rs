@@ -14,10 +14,10 @@ impl Matter<'_> {
             return;
         }
         let old = self.materials;
-        let changes =
-            |id| (old.physics(id).key, old.makeup(id)) != (new.physics(id).key, new.makeup(id));
-        let differs: Vec<_> =
-            old.iter().map(|(id, _)| changes(id) && self.ledger.balance(id) > 0).collect();
+        let in_use = || old.iter().map(|(id, _)| id).filter(|&id| self.ledger.balance(id) > 0);
+        let has_new_keys = in_use().any(|id| old.physics(id).key != new.physics(id).key);
+        let mut differs = vec![false; old.list().len()];
+        in_use().for_each(|id| differs[id.index()] = old.makeup(id) != new.makeup(id));
         let differs = |material: MaterialId| differs[material.index()];
 
         let is_affected = |(_, id)| differs(id) || old[id].density != new[id].density;
@@ -27,6 +27,9 @@ impl Matter<'_> {
         }
         if old.iter().any(|(id, _)| differs(id)) {
             self.conform_grid(new, differs);
+        }
+        if has_new_keys {
+            self.grid.derive_keys(new);
         }
         for index in 0..self.particles.flying.len() {
             let particle = self.particles.flying[index];

@@ -91,9 +91,14 @@ fn an_undo_never_takes_back_what_another_program_wrote_but_does_bring_back_unsav
     edit(&mut document, disc("stone", 9, 9, 1));
     fs::write(&path, TYPED.replace("0.7", "0.5")).unwrap();
     document.load_materials(&path).unwrap();
-    (0..2).for_each(|_| document.undo());
+    document.undo();
     run(&mut document, 1);
     assert_eq!((viscosity(&document), document.source().has_unsaved_materials()), (0.5, false));
+    assert_eq!(count(&document, "stone"), 0);
+    document.redo();
+    assert_eq!((count(&document, "stone"), document.is_at_level()), (9, true));
+    document.undo();
+    assert_eq!((count(&document, "stone"), document.is_at_level()), (0, true));
 
     set(&mut document, "sirüp", "viscosity", 0.25);
     fs::write(&path, TYPED).unwrap();
@@ -139,4 +144,37 @@ fn every_builtin_reaction_can_be_copied_into_a_file_as_it_is() {
             !listed.iter().any(|it| matches!(it, ListedReaction::Builtin(it) if it == reaction))
         );
     }
+}
+
+#[test]
+fn undoing_the_choice_of_a_file_does_not_write_the_old_materials_into_it() {
+    let (mut document, path, folder) = with_file(TYPED);
+    set(&mut document, "sirüp", "viscosity", 0.25);
+    let other = folder.path().join("other.toml");
+    fs::write(&other, "builtin = true").unwrap();
+    document.load_materials(&other).unwrap();
+    assert!(document.source().files().eq([other.canonicalize().unwrap()]));
+    document.undo();
+    save(&mut document, &folder.path().join("a.toml"));
+    assert_eq!(
+        [other, path].map(|it| fs::read_to_string(it).unwrap().contains("0.25")),
+        [false, true]
+    );
+}
+
+#[test]
+fn a_level_is_saved_neither_over_its_materials_nor_without_them_nor_over_anothers_changes() {
+    let (mut document, path, folder) = with_file(TYPED);
+    for (target, says) in
+        [(path.clone(), "the level's material file"), (folder.path().join("a.png"), "cannot name")]
+    {
+        assert!(document.plan_save(&target).unwrap_err().to_string().contains(says), "{says}");
+    }
+    set(&mut document, "sirüp", "viscosity", 0.25);
+    fs::write(&path, "# theirs").unwrap();
+    assert_eq!(save(&mut document, &folder.path().join("b.toml")), [""; 0]);
+    assert_eq!(
+        (viscosity(&open(&folder.path().join("b.toml"))), fs::read_to_string(path).unwrap()),
+        (0.25, "# theirs".into())
+    );
 }

@@ -60,6 +60,7 @@ proptest! {
         for deed in deeds {
             let (before, level) = (hash(&document), done.last().map_or(origin, |it| it.level));
             match deed {
+                Deed::Keep if document.is_at_level() => {}
                 Deed::Edit(_) | Deed::Keep => {
                     let is_of_level = document.is_at_level() || matches!(deed, Deed::Keep);
                     match deed {
@@ -159,4 +160,27 @@ fn undoing_all_day_leaves_few_branches_and_few_logs() {
     assert_eq!((document.timeline.branches().len(), logs, count(&document, "stone")), (9, 9, 90));
     (0..90).for_each(|_| document.undo());
     assert_eq!((count(&document, "empty"), document.is_dirty()), (96 * 64, false));
+}
+
+#[test]
+fn an_undone_edit_of_a_run_does_not_come_back_after_a_seek() {
+    let mut document = blank();
+    run(&mut document, 10);
+    edit(&mut document, disc("stone", 10, 20, 1));
+    document.undo();
+    document.before_seek();
+    document.timeline.seek(Tick(9));
+    run(&mut document, 5);
+    assert_eq!(count(&document, "stone"), 0);
+}
+
+#[test]
+fn a_runs_edits_are_kept_even_from_back_at_its_start() {
+    let mut document = blank();
+    run(&mut document, 10);
+    edit(&mut document, disc("stone", 10, 20, 1));
+    document.before_seek();
+    document.timeline.seek(Tick(0));
+    document.keep().unwrap();
+    assert_eq!((count(&document, "stone"), document.has_edited_run()), (9, false));
 }

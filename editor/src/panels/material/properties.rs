@@ -85,14 +85,12 @@ fn look(form: &mut Form<'_>, it: &Material) {
     form.share(("Grain", "grain", "How much its shades differ"), grain);
     form.share(("Opacity", "opacity", "How much it hides the backdrop"), opacity);
     form.share(("Glow", "glow", "How much light it casts"), glow);
-    form.color(
-        (
-            "Key colour",
-            "key",
-            "What stands for it in a map. Maps saved with the old one will not open",
-        ),
-        it.key,
+    let key = (
+        "Key colour",
+        "key",
+        "What stands for it in maps and stamps. They would all have to change with it",
     );
+    form.row(key, |ui| ui.add(egui::Label::new(it.key.to_string()).selectable(true)));
 }
 
 fn heat(form: &mut Form<'_>, Material { chemistry: it, .. }: &Material) {

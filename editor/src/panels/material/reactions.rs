@@ -109,20 +109,18 @@ fn show_one(
             ui.strong(format!("With {}", reaction.inputs[1 - own].label));
             for (side, subject) in [(own, materials[id].name.as_str()), (1 - own, "the other")] {
                 if reaction.outputs[side] != Outcome::Same.into() {
+                    let product = materials.describe_product(&reaction.outputs[side]);
                     ui.label(format!(
                         "{subject} becomes {}",
-                        materials.describe_product(&reaction.outputs[side])
+                        product.replace("% same", "% unchanged")
                     ));
                 }
             }
             let buttons = ui.horizontal_wrapped(|ui| {
-                ui.weak(notes);
+                ui.weak(format!("per tick {notes}"));
                 let change =
                     ui.small_button("Change").on_hover_text("Copy it into your material file");
-                let off = || Reaction {
-                    chance: Chance::NEVER,
-                    ..Reaction::new(reaction.inputs.clone(), Default::default())
-                };
+                let off = || Reaction::never(reaction.inputs.clone());
                 ui.small_button("Turn off")
                     .clicked()
                     .then(off)

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Context;
 use serde_json::json;
 use siltworks::{CellRect, Materials, World};
-use siltworks_replay::{Picture, read_materials, write_map};
+use siltworks_replay::{Picture, has_extension, read_materials, write_map};
 
 use crate::output::{self, Outcome, Output};
 use crate::state;
@@ -50,6 +50,11 @@ pub(crate) fn run(args: &Args, output: Output) -> anyhow::Result<Outcome> {
     anyhow::ensure!(
         !args.output.canonicalize().is_ok_and(is_the_image),
         "{}: the map would replace the picture; name another file",
+        args.output.display()
+    );
+    anyhow::ensure!(
+        !Picture::is_named_as_one(&args.output) || has_extension(&args.output, "png"),
+        "{}: a map is a PNG; give it that ending",
         args.output.display()
     );
     let picture = Picture::read(&args.image)?;
