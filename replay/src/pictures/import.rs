@@ -55,7 +55,8 @@ impl Picture {
 
     /// Whether each pixel is the key colour of a material.
     pub fn is_map_of(&self, materials: &Materials) -> bool {
-        self.pixels.chunk_by(|a, b| a == b).all(|run| materials.with_key(run[0]).is_some())
+        let mut material_of = remembering(|color| materials.with_key(color));
+        self.pixels.iter().all(|&color| material_of(color).is_some())
     }
 
     /// Bounds of this width, with its proportions.
@@ -75,16 +76,9 @@ impl Picture {
     ) -> Map {
         let choices = materials.iter().filter(|&(id, _)| id == MaterialId::EMPTY || is_allowed(id));
         let choices: Vec<_> = choices.map(|(id, material)| (id, material.key)).collect();
-        // One more than the id, for each colour met so far. Only the pages that are used take memory.
-        let mut known = vec![0_u16; 1 << 24];
-        let mut nearest = |color: Rgb| {
-            let known = &mut known[color.0.iter().fold(0, |all, &it| all << 8 | usize::from(it))];
-            if *known == 0 {
-                let nearest = choices.iter().min_by_key(|(_, key)| key.distance_squared(color));
-                *known = nearest.map_or(0, |(id, _)| id.0) + 1;
-            }
-            MaterialId(*known - 1)
-        };
+        let mut nearest = remembering(|color| {
+            choices.iter().min_by_key(|(_, key)| key.distance_squared(color)).map(|&(id, _)| id)
+        });
         let sources = |cells: u32, pixels: u32| -> Vec<usize> {
             (0..cells).map(|nth| ((2 * nth + 1) * pixels / (2 * cells)) as usize).collect()
         };
@@ -92,9 +86,24 @@ impl Picture {
         let mut cells = Vec::with_capacity(bounds.area() as usize);
         for y in sources(bounds.height(), self.bounds.height()) {
             let row = &self.pixels[y * self.bounds.width() as usize..];
-            cells.extend(columns.iter().map(|&x| nearest(row[x])));
+            cells.extend(columns.iter().map(|&x| nearest(row[x]).unwrap_or_default()));
         }
         Map::new(bounds, cells)
+    }
+}
+
+/// Asks only once for the material of each colour that has one.
+pub(super) fn remembering(
+    material_of: impl Fn(Rgb) -> Option<MaterialId>,
+) -> impl FnMut(Rgb) -> Option<MaterialId> {
+    // One more than the id. Only the pages that are used take memory.
+    let mut known = vec![0_u16; 1 << 24];
+    move |color| {
+        let known = &mut known[color.0.iter().fold(0, |all, &it| all << 8 | usize::from(it))];
+        if *known == 0 {
+            *known = material_of(color)?.0 + 1;
+        }
+        Some(MaterialId(*known - 1))
     }
 }
 

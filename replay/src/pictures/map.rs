@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
-use siltworks::{CellPos, Map, MaterialId, Materials, Rgb, World};
+use siltworks::{CellPos, Map, Materials, Rgb, World};
 
 use super::Picture;
+use super::import::remembering;
 use crate::files::{FileError, InFile, Problem, container, disk};
 
 /// Builds a world from a map of any PNG colour type and depth.
@@ -19,12 +20,12 @@ pub fn read_map(path: &Path, materials: Materials, seed: u64) -> Result<World, F
 
 pub(crate) fn decode_map(bytes: &[u8], materials: &Materials) -> Result<Map, Problem> {
     let Picture { bounds, pixels } = super::png::decode(bytes)?;
+    let mut material_of = remembering(|color| materials.with_key(color));
     let mut cells = Vec::with_capacity(pixels.len());
-    for run in pixels.chunk_by(|a, b| a == b) {
-        let pos = || bounds.cells().nth(cells.len()).unwrap_or_default();
-        let material: MaterialId =
-            materials.with_key(run[0]).ok_or_else(|| unknown_color(run[0], pos(), materials))?;
-        cells.resize(cells.len() + run.len(), material);
+    cells.extend(pixels.iter().map_while(|&color| material_of(color)));
+    if let Some(&color) = pixels.get(cells.len()) {
+        let pos = bounds.cells().nth(cells.len()).unwrap_or_default();
+        return Err(unknown_color(color, pos, materials));
     }
     Ok(Map::new(bounds, cells))
 }

@@ -43,6 +43,7 @@ impl World {
         let [width, height] =
             [rect.width(), rect.height()].map(|side| side.div_ceil(stride) as usize);
         let mut texels = vec![Texel::default(); width * height];
+ let mut codes = [[CellCode::default(); 64]; 64];
         for (pos, chunk) in rect.chunks().filter_map(|pos| Some((pos, self.grid.chunk(pos)?))) {
             let part = rect.intersection(pos.rect());
             // The samples that fall in the chunk, and the first one's place in it.
@@ -52,17 +53,15 @@ impl World {
             };
             let (columns, left) = samples(rect.min.x, part.min.x, part.end.x);
             let (rows, top) = samples(rect.min.y, part.min.y, part.end.y);
-            for (row, y) in rows.zip((top..64).step_by(stride as usize)) {
-                let (cells, vitals) = (&chunk.rows()[y], chunk.vitals(y));
-                let places = texels[row * width..][columns.clone()]
-                    .iter_mut()
-                    .zip((left..64).step_by(stride as usize));
-                match chunk.is_lively(y) {
-                    true => {
-                        places.for_each(|(it, x)| *it = Texel::new(cells.code(x), vitals.get(x)))
-                    }
-                    false => places
-                        .for_each(|(it, x)| *it = Texel::new(cells.code(x), Vitals::default())),
+            let sampled_rows = rows.zip((top..64).step_by(stride as usize));
+            // A short loop of its own has many rows on their way from memory at once.
+            sampled_rows.clone().for_each(|(_, y)| codes[y] = chunk.rows()[y].codes());
+            for (row, y) in sampled_rows {
+                let places = texels[row * width..][columns.clone()].iter_mut().enumerate();
+                let places = places.map(|(nth, texel)| (texel, (left + nth * stride as usize) % 64));
+                match chunk.is_lively(y).then(|| chunk.vitals(y)) {
+                    Some(vitals) => places.for_each(|(it, x)| *it = Texel::new(codes[y][x], vitals.get(x))),
+                    None => places.for_each(|(it, x)| *it = Texel::new(codes[y][x], Vitals::default())),
                 }
             }
         }
