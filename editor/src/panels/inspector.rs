@@ -31,7 +31,8 @@ pub(crate) fn show(ui: &mut Ui, world: &World, pos: Option<CellPos>) {
     let particles = world.particles().iter().filter(|it| it.pos().chunk() == pos.chunk()).count();
     let jobs = world.jobs().iter().filter(|job| job.area.contains(pos)).count();
     let facts = [
-        ("State", Some(dirty.map_or("asleep".to_owned(), |cells| format!("awake in {cells}")))),
+        ("State", Some(if dirty.is_some() { "awake" } else { "asleep" }.to_owned())),
+("Dirty rect", dirty.map(|cells| format!("{} × {}", cells.width(), cells.height()))),
         ("Particles", (particles > 0).then(|| particles.to_string())),
         ("Jobs here", (jobs > 0).then(|| jobs.to_string())),
     ];

@@ -40,7 +40,7 @@ impl WhyPanel {
             self.told = Some((story, chapters));
         }
         let Some((tick, pos)) = self.asked else {
-            ui.weak("Choose \"Ask why\" in the toolbar, then click a cell to see where it came from and how it got there.");
+            ui.weak("Choose \"Ask why\" (W), then click a cell to see where it came from and how it got there.");
             return Vec::new();
         };
         let name = self

@@ -6,6 +6,8 @@ use siltworks::{CellPos, CellRect, Point};
 /// Pixels per cell. From 1 up they are whole, so that every cell is a crisp square.
 const ZOOM_STEPS: [f64; 16] =
     [0.03125, 0.0625, 0.125, 0.25, 0.5, 0.75, 1.0, 2.0, 3.0, 4.0, 6.0, 8.0, 12.0, 16.0, 24.0, 40.0];
+/// Around a world that is fitted, in points, so that a stroke can start beyond its edge.
+const MARGIN: f32 = 14.0;
 /// The points of touchpad scrolling that count as one notch of a wheel.
 const POINTS_PER_NOTCH: f32 = 40.0;
 
@@ -29,7 +31,7 @@ impl Pose {
         let fit = (f64::from(view_pixels.x) / width).min(f64::from(view_pixels.y) / height);
         Self {
             center: [f64::from(bounds.min.x) + width / 2.0, f64::from(bounds.min.y) + height / 2.0],
-            pixels_per_cell: if fit >= 2.0 { fit.floor() } else { fit.max(ZOOM_STEPS[0]) },
+            pixels_per_cell: if fit >= 2.0 || (1.0..1.2).contains(&fit) { fit.floor() } else { fit.max(ZOOM_STEPS[0]) },
         }
     }
 
@@ -62,7 +64,7 @@ impl Camera {
     pub(super) fn update(&mut self, response: &egui::Response, bounds: CellRect) -> Lens {
         let (view, pixels_per_point) = (response.rect, response.ctx.pixels_per_point());
         let mut pose =
-            self.chosen.unwrap_or_else(|| Pose::fitting(bounds, view.size() * pixels_per_point));
+            self.chosen.unwrap_or_else(|| Pose::fitting(bounds, view.shrink(MARGIN).size() * pixels_per_point));
         let mut moved = Self::is_panning(response);
         if moved {
             pose.shift(-response.drag_delta() * pixels_per_point);
