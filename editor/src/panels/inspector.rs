@@ -32,7 +32,7 @@ pub(crate) fn show(ui: &mut Ui, world: &World, pos: Option<CellPos>) {
     let jobs = world.jobs().iter().filter(|job| job.area.contains(pos)).count();
     let facts = [
         ("State", Some(if dirty.is_some() { "awake" } else { "asleep" }.to_owned())),
-("Dirty rect", dirty.map(|cells| format!("{} × {}", cells.width(), cells.height()))),
+        ("Dirty rect", dirty.map(|cells| format!("{} × {}", cells.width(), cells.height()))),
         ("Particles", (particles > 0).then(|| particles.to_string())),
         ("Jobs here", (jobs > 0).then(|| jobs.to_string())),
     ];

@@ -31,7 +31,11 @@ impl Pose {
         let fit = (f64::from(view_pixels.x) / width).min(f64::from(view_pixels.y) / height);
         Self {
             center: [f64::from(bounds.min.x) + width / 2.0, f64::from(bounds.min.y) + height / 2.0],
-            pixels_per_cell: if fit >= 2.0 || (1.0..1.2).contains(&fit) { fit.floor() } else { fit.max(ZOOM_STEPS[0]) },
+            pixels_per_cell: if fit >= 2.0 || (1.0..1.2).contains(&fit) {
+                fit.floor()
+            } else {
+                fit.max(ZOOM_STEPS[0])
+            },
         }
     }
 
@@ -63,8 +67,9 @@ impl Camera {
     /// Pans and zooms as the pointer asks.
     pub(super) fn update(&mut self, response: &egui::Response, bounds: CellRect) -> Lens {
         let (view, pixels_per_point) = (response.rect, response.ctx.pixels_per_point());
-        let mut pose =
-            self.chosen.unwrap_or_else(|| Pose::fitting(bounds, view.shrink(MARGIN).size() * pixels_per_point));
+        let mut pose = self.chosen.unwrap_or_else(|| {
+            Pose::fitting(bounds, view.shrink(MARGIN).size() * pixels_per_point)
+        });
         let mut moved = Self::is_panning(response);
         if moved {
             pose.shift(-response.drag_delta() * pixels_per_point);

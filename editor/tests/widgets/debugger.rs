@@ -191,7 +191,8 @@ fn the_inspector_tells_of_a_cell_its_body_and_its_chunk_and_the_ledger_of_its_ca
     window.play(1);
     window.harness.hover_at(window.at([75, 25]));
     window.frames(3);
-    for text in ["plank at 75,25", "20.0 °C", "In body 1", "100, mass", "In chunk 1,0", "Dirty rect"]
+    for text in
+        ["plank at 75,25", "20.0 °C", "In body 1", "100, mass", "In chunk 1,0", "Dirty rect"]
     {
         assert!(window.shows(text), "{text}");
     }

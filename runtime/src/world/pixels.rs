@@ -43,7 +43,7 @@ impl World {
         let [width, height] =
             [rect.width(), rect.height()].map(|side| side.div_ceil(stride) as usize);
         let mut texels = vec![Texel::default(); width * height];
- let mut codes = [[CellCode::default(); 64]; 64];
+        let mut codes = [[CellCode::default(); 64]; 64];
         for (pos, chunk) in rect.chunks().filter_map(|pos| Some((pos, self.grid.chunk(pos)?))) {
             let part = rect.intersection(pos.rect());
             // The samples that fall in the chunk, and the first one's place in it.
@@ -58,10 +58,15 @@ impl World {
             sampled_rows.clone().for_each(|(_, y)| codes[y] = chunk.rows()[y].codes());
             for (row, y) in sampled_rows {
                 let places = texels[row * width..][columns.clone()].iter_mut().enumerate();
-                let places = places.map(|(nth, texel)| (texel, (left + nth * stride as usize) % 64));
+                let places =
+                    places.map(|(nth, texel)| (texel, (left + nth * stride as usize) % 64));
                 match chunk.is_lively(y).then(|| chunk.vitals(y)) {
-                    Some(vitals) => places.for_each(|(it, x)| *it = Texel::new(codes[y][x], vitals.get(x))),
-                    None => places.for_each(|(it, x)| *it = Texel::new(codes[y][x], Vitals::default())),
+                    Some(vitals) => {
+                        places.for_each(|(it, x)| *it = Texel::new(codes[y][x], vitals.get(x)))
+                    }
+                    None => {
+                        places.for_each(|(it, x)| *it = Texel::new(codes[y][x], Vitals::default()))
+                    }
                 }
             }
         }
