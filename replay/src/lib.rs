@@ -47,7 +47,8 @@ pub use files::{
 pub use flight::{Crash, FlightRecorder};
 pub use options::{ExecutorOptions, SceneOptions};
 pub use pictures::{
-    GifWriter, Picture, encode_map, read_map, write_highlighted, write_map, write_picture,
+    GifWriter, Picture, encode_map, read_map, read_sheet, read_sheet_as, write_highlighted,
+    write_map, write_picture, write_sheet, write_tiling,
 };
 pub use project::{
     Autosave, Document, EditError, ListedReaction, MaterialEdit, MaterialFile, RecoveryFile, Save,

@@ -247,3 +247,51 @@ fn import_gives_a_map_back_and_makes_one_of_any_picture() {
     shell.assert_refuses("import picture.png -o x.png --only snad", "snad", "`sand`");
     shell.assert_refuses("import picture.png -o x.png --width 0", "0x1", "each side");
 }
+
+#[test]
+fn a_sheet_is_made_grown_and_laid_out() {
+    let shell = Shell::new();
+    let made = shell.json("tileset new a.png --mode Edge --short-side 9 --colors 2,1,1,1,1,1", 0);
+    assert_eq!((&made["h_tiles"], &made), (&json!(2), &shell.json("tileset info a.png", 0)));
+    assert_eq!(shell.json("tileset grow a.png -o b.png --variants 3,2", 0)["v_tiles"], 12);
+    shell.json("gen --tileset b.png --raw --size 70x30 --origin -2000000000,5 -o w.png", 0);
+    assert_eq!(shell.json("import w.png -o m.png", 0)["width"], 70);
+    shell.assert_refuses("tileset new a.png", "a.png", "exists");
+    shell.assert_refuses("tileset grow b.png -o a.png --variants 1,1", "b.png", "would be lost");
+    shell.assert_refuses("tileset info w.png", "w.png", "not a sheet");
+    shell.assert_refuses("gen --tileset a.png --raw --size 9x9 -o a.png", "a.png", "would replace");
+}
+
+/// `SILTWORKS_SHEETS` names a folder of sheets with an `expected.tsv` of what stb reads from each.
+#[test]
+fn public_sheets_read_as_they_do_in_stb() {
+    let Some(folder) = std::env::var_os("SILTWORKS_SHEETS").map(std::path::PathBuf::from) else {
+        return eprintln!("skipped: SILTWORKS_SHEETS is not set");
+    };
+    let (shell, table) = (Shell::new(), fs::read_to_string(folder.join("expected.tsv")).unwrap());
+    let rows: Vec<Vec<_>> = table.lines().skip(1).map(|line| line.split('\t').collect()).collect();
+    assert!(rows.len() > 20);
+    for row in rows {
+        shell.write("a.png", fs::read(folder.join(row[0])).unwrap());
+        if row[5] == "REFUSED" {
+            let causes =
+                [("widened", "was widened"), ("cropped", "cropped"), ("gamma", "colour profile")];
+            let (_, cause) = causes.into_iter().find(|(fault, _)| row[0].contains(fault)).unwrap();
+            shell.assert_refuses("tileset info a.png", "a.png", cause);
+            continue;
+        }
+        let info = shell.json("tileset info a.png", 0);
+        let fields = [
+            "mode",
+            "short_side",
+            "colors",
+            "variants",
+            "h_tiles",
+            "v_tiles",
+            "pixels_crc32",
+            "slots_crc32",
+        ];
+        let read = fields.map(|field| info[field].to_string().replace(['"', '[', ']'], ""));
+        assert_eq!(read.join(","), row[5..].join(","), "{}", row[0]);
+    }
+}

@@ -22,6 +22,7 @@ mod cells;
 mod chemistry;
 mod dynamics;
 mod geometry;
+mod herringbone;
 mod inputs;
 mod map;
 mod materials;
@@ -39,6 +40,9 @@ pub use bodies::{Body, BodyId, Joint, JointKind, Placement};
 pub use cells::{Cell, CellCode, DirtyRect};
 pub use dynamics::BodyContact;
 pub use geometry::{Mesh, Point, Tolerance};
+pub use herringbone::{
+    Constraint, Orientation, PlacedTile, PlanError, Sheet, SheetError, Tile, TilePlan, Tiling,
+};
 pub use inputs::{Input, InputError, PaintMode, Shape, TimedInput};
 pub use map::{Map, Run};
 pub use materials::{

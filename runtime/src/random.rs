@@ -21,6 +21,7 @@ pub(crate) enum Purpose {
     Change,
     Input,
     Vessels,
+    Tiling,
 }
 
 /// The rolls of one purpose on one tick.

@@ -29,5 +29,6 @@ mod sessions;
 mod stage;
 mod state;
 mod stories;
+mod tilesets;
 mod timelines;
 mod vessels;

@@ -1,6 +1,8 @@
 use std::path::{Path, PathBuf};
 
-use siltworks::{BuildError, CellPos, MaterialsError, Rgb, SceneError, SnapshotError, TextError};
+use siltworks::{
+    BuildError, CellPos, MaterialsError, Rgb, SceneError, SheetError, SnapshotError, TextError,
+};
 
 use super::FormatError;
 
@@ -52,6 +54,8 @@ pub enum Problem {
     Jpeg(#[from] image::ImageError),
     #[error("not a readable Aseprite file: {0}")]
     Aseprite(&'static str),
+    #[error(transparent)]
+    Sheet(#[from] SheetError),
     #[error(transparent)]
     Materials(#[from] MaterialsError),
     #[error("the state is corrupt: {0}")]

@@ -10,7 +10,15 @@ use crate::files::Problem;
 /// So many are drawn at a time, so that a large world needs no second copy.
 const BAND_ROWS: u32 = 256;
 
+/// A fully transparent pixel is black.
 pub(super) fn decode(bytes: &[u8]) -> Result<Picture, Problem> {
+    decode_with(bytes, color)
+}
+
+pub(super) fn decode_with(
+    bytes: &[u8],
+    color: impl Fn(&[u8], usize) -> Rgb,
+) -> Result<Picture, Problem> {
     let mut decoder = png::Decoder::new(Cursor::new(bytes));
     decoder.set_transformations(png::Transformations::EXPAND | png::Transformations::ALPHA);
     decoder.set_ignore_text_chunk(true);
@@ -32,17 +40,21 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Picture, Problem> {
     Ok(Picture { bounds, pixels: pixels.map(|pixel| color(pixel, sample_bytes)).collect() })
 }
 
-/// A pixel is grey or RGB, then alpha. The first byte of a 16-bit sample is its high one.
 #[inline]
 pub(super) fn color(pixel: &[u8], sample_bytes: usize) -> Rgb {
-    let (color, alpha) = pixel.split_at(pixel.len() - sample_bytes);
-    if alpha.iter().all(|&byte| byte == 0) {
-        Rgb::default()
-    } else if color.len() == sample_bytes {
-        Rgb([color[0]; 3])
+    let is_clear = pixel[pixel.len() - sample_bytes..].iter().all(|&byte| byte == 0);
+    if is_clear { Rgb::default() } else { color_under_alpha(pixel, sample_bytes) }
+}
+
+/// A pixel is grey or RGB, then alpha. The first byte of a 16-bit sample is its high one.
+#[inline]
+pub(super) fn color_under_alpha(pixel: &[u8], sample_bytes: usize) -> Rgb {
+    let is_grey = pixel.len() == 2 * sample_bytes;
+    Rgb(if is_grey {
+        [pixel[0]; 3]
     } else {
-        Rgb([0, 1, 2].map(|channel| color[channel * sample_bytes]))
-    }
+        [0, 1, 2].map(|channel| pixel[channel * sample_bytes])
+    })
 }
 
 /// Asks for the pixels a band of rows at a time.

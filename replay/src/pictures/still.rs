@@ -49,7 +49,7 @@ pub fn write_highlighted(
     })
 }
 
-fn write(
+pub(super) fn write(
     bounds: CellRect,
     path: &Path,
     pixels: impl Fn(CellRect) -> Vec<[u8; 3]>,

@@ -3,6 +3,8 @@ use std::fmt;
 /// An sRGB colour, written `#rrggbb`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[derive(rkyv::Archive, rkyv::Serialize, rkyv::Deserialize)]
+#[derive(bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(transparent)]
 pub struct Rgb(pub [u8; 3]);
 
 impl Rgb {

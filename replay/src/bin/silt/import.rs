@@ -30,13 +30,8 @@ pub(crate) struct Args {
     #[arg(long, value_name = "CELLS")]
     width: Option<u32>,
     /// Stretch it to this size
-    #[arg(long, value_name = "WxH", value_parser = parse_size, conflicts_with = "width")]
+    #[arg(long, value_name = "WxH", value_parser = crate::parse::size, conflicts_with = "width")]
     size: Option<CellRect>,
-}
-
-fn parse_size(text: &str) -> anyhow::Result<CellRect> {
-    let (width, height) = text.split_once(['x', 'X']).context("expected WxH, such as 640x360")?;
-    Ok(CellRect::sized(width.trim().parse()?, height.trim().parse()?))
 }
 
 pub(crate) fn run(args: &Args, output: Output) -> anyhow::Result<Outcome> {
@@ -46,12 +41,7 @@ pub(crate) fn run(args: &Args, output: Output) -> anyhow::Result<Outcome> {
         names.iter().map(|name| materials.id(name.trim())).collect()
     };
     let (only, except) = (ids(&args.only)?, ids(&args.except)?);
-    let is_the_image = |it| args.image.canonicalize().is_ok_and(|image| image == it);
-    anyhow::ensure!(
-        !args.output.canonicalize().is_ok_and(is_the_image),
-        "{}: the map would replace the picture; name another file",
-        args.output.display()
-    );
+    output::check_apart(&args.image, &args.output)?;
     anyhow::ensure!(
         !Picture::is_named_as_one(&args.output) || has_extension(&args.output, "png"),
         "{}: a map is a PNG; give it that ending",

@@ -4,17 +4,20 @@ mod bench;
 mod bisect;
 mod diff;
 mod fuzz;
+mod generate;
 mod gif;
 mod import;
 mod info;
 mod materials;
 mod output;
+mod parse;
 mod run;
 mod scenes;
 mod show;
 mod shrink;
 mod state;
 mod subject;
+mod tileset;
 mod trim;
 mod verify;
 mod why;
@@ -47,6 +50,11 @@ enum Command {
     Scenes(scenes::Args),
     /// Make a map of any picture, by nearest colour
     Import(import::Args),
+    /// Make, describe and mend herringbone sheets
+    #[command(subcommand)]
+    Tileset(tileset::Command),
+    /// Lay a tileset over any window of the plane
+    Gen(generate::Args),
     /// Simulate a scene
     Run(run::Args),
     /// Run replays again and compare them with their recorded hashes
@@ -80,6 +88,8 @@ fn main() -> ExitCode {
         Command::Scenes(args) => scenes::run(args, output),
         Command::Materials(args) => materials::run(args, output),
         Command::Import(args) => import::run(args, output),
+        Command::Tileset(command) => tileset::run(command, output),
+        Command::Gen(args) => generate::run(args, output),
         Command::Run(args) => run::run(args, output),
         Command::Verify(args) => verify::run(args, output),
         Command::Info(args) => info::run(args, output),

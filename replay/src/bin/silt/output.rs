@@ -116,3 +116,14 @@ pub(crate) fn table<Row: AsRef<[String]>>(rows: &[Row]) -> Vec<String> {
 pub(crate) fn fields(fields: impl IntoIterator<Item = (&'static str, String)>) -> Vec<String> {
     fields.into_iter().map(|(label, value)| format!("{label:14}{value}")).collect()
 }
+
+/// Refuses to write what is made of a file in that file's place.
+pub(crate) fn check_apart(source: &Path, target: &Path) -> anyhow::Result<()> {
+    let is_same = source.canonicalize().is_ok_and(|it| target.canonicalize().ok() == Some(it));
+    anyhow::ensure!(
+        !is_same,
+        "{}: that would replace what it is made from; name another file",
+        target.display()
+    );
+    Ok(())
+}

@@ -1,6 +1,5 @@
 //! `silt why`
 
-use anyhow::Context;
 use serde_json::json;
 use siltworks::{CellPos, Tick};
 use siltworks_replay::{DebugError, StoryStep};
@@ -16,13 +15,8 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N")]
     tick: Option<u64>,
     /// The cell's place
-    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = parse_place)]
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = crate::parse::place)]
     cell: CellPos,
-}
-
-fn parse_place(text: &str) -> anyhow::Result<CellPos> {
-    let (x, y) = text.split_once(',').context("expected X,Y, such as 40,17")?;
-    Ok(CellPos::new(x.trim().parse()?, y.trim().parse()?))
 }
 
 pub(crate) fn run(args: &Args, output: Output) -> anyhow::Result<Outcome> {

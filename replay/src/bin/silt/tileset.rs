@@ -1,0 +1,139 @@
+//! `silt tileset`
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use serde_json::json;
+use siltworks::{Constraint, Orientation, Sheet, TilePlan};
+use siltworks_replay::{read_sheet, read_sheet_as, write_sheet};
+
+use crate::output::{self, Outcome, Output};
+
+#[derive(clap::Subcommand)]
+pub(crate) enum Command {
+    /// Write a sheet of blank tiles
+    New {
+        /// The sheet to make. It must not exist
+        sheet: PathBuf,
+        #[command(flatten)]
+        shape: Shape,
+    },
+    /// Describe a sheet
+    Info {
+        /// A PNG
+        sheet: PathBuf,
+    },
+    /// Copy a sheet into one with more colours or variants
+    Grow(Rewrite),
+    /// Copy a sheet whose header is lost, with the one that you give
+    Restate(Rewrite),
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Rewrite {
+    /// A PNG
+    sheet: PathBuf,
+    /// The sheet to write
+    #[arg(short, long, value_name = "F.png")]
+    output: PathBuf,
+    #[command(flatten)]
+    shape: Shape,
+}
+
+/// `grow` takes what is left out from the sheet.
+#[derive(clap::Args)]
+pub(crate) struct Shape {
+    /// Where tiles must agree (default: corner)
+    #[arg(long, value_parser = ["corner", "edge"], ignore_case = true)]
+    mode: Option<String>,
+    /// A tile's short side (default: 16)
+    #[arg(long, value_name = "PIXELS")]
+    short_side: Option<u8>,
+    /// The colours of each of the four types of corner, or six of edge (default: 2 each)
+    #[arg(long, value_name = "N,N,...", value_delimiter = ',')]
+    colors: Option<Vec<u8>>,
+    /// Each combination of colours has X times Y tiles (default: 1,1)
+    #[arg(long, value_name = "X,Y", value_delimiter = ',')]
+    variants: Option<Vec<u8>>,
+}
+
+impl Shape {
+    fn plan(&self, old: Option<&TilePlan>) -> anyhow::Result<TilePlan> {
+        let constraint = match &self.mode {
+            Some(mode) if mode.eq_ignore_ascii_case("edge") => Constraint::Edge,
+            _ => {
+                old.filter(|_| self.mode.is_none()).map_or(Constraint::Corner, TilePlan::constraint)
+            }
+        };
+        let short_side = self.short_side.or(old.map(TilePlan::short_side)).unwrap_or(16);
+        let colors = self
+            .colors
+            .as_deref()
+            .or(old.map(TilePlan::colors))
+            .unwrap_or(&[2; 6][..constraint.types()]);
+        let variants = self.variants.as_deref().map(<[u8; 2]>::try_from).transpose();
+        let variants = variants.ok().context("--variants takes two counts, such as 2,1")?;
+        Ok(TilePlan::new(
+            constraint,
+            short_side,
+            colors,
+            variants.or(old.map(TilePlan::variants)).unwrap_or([1, 1]),
+        )?)
+    }
+}
+
+pub(crate) fn run(command: &Command, output: Output) -> anyhow::Result<Outcome> {
+    let (sheet, path) = match command {
+        Command::Info { sheet } => return describe(&read_sheet(sheet)?, sheet, output),
+        Command::New { sheet, shape } => {
+            anyhow::ensure!(
+                !sheet.exists(),
+                "{}: it exists; remove it, or name another",
+                sheet.display()
+            );
+            (Sheet::blank(shape.plan(None)?), sheet)
+        }
+        Command::Grow(Rewrite { sheet, output, shape }) => {
+            let old = read_sheet(sheet)?;
+            (
+                old.grown(shape.plan(Some(old.plan()))?)
+                    .with_context(|| sheet.display().to_string())?,
+                output,
+            )
+        }
+        Command::Restate(Rewrite { sheet, output, shape }) => {
+            (read_sheet_as(sheet, shape.plan(None)?)?, output)
+        }
+    };
+    write_sheet(&sheet, path)?;
+    describe(&sheet, path, output)
+}
+
+fn describe(sheet: &Sheet, path: &Path, output: Output) -> anyhow::Result<Outcome> {
+    let (plan, bounds) = (sheet.plan(), sheet.bounds());
+    let (mut pixels, mut slots) = (crc32fast::Hasher::new(), crc32fast::Hasher::new());
+    for tile in Orientation::ALL.into_iter().flat_map(|it| plan.tiles(it)) {
+        sheet.rows_of(tile).for_each(|row| pixels.update(bytemuck::cast_slice(row)));
+        slots.update(&tile.colors);
+    }
+    let [pixels, slots] = [pixels, slots].map(|it| format!("{:08x}", it.finalize()));
+    let [horizontal, vertical] = Orientation::ALL.map(|it| plan.tiles(it).len());
+    let json = json!({
+        "mode": plan.constraint().name(),
+        "short_side": plan.short_side(),
+        "colors": plan.colors(),
+        "variants": plan.variants(),
+        "h_tiles": horizontal,
+        "v_tiles": vertical,
+        "pixels_crc32": pixels,
+        "slots_crc32": slots,
+    });
+    let lines = output::fields([
+        ("sheet", format!("{}, {}x{} pixels", path.display(), bounds.width(), bounds.height())),
+        ("shape", plan.to_string()),
+        ("tiles", format!("{horizontal} horizontal, {vertical} vertical")),
+        ("pixels' CRC", pixels),
+    ]);
+    output.print(&json, &lines)?;
+    Ok(Outcome::Fine)
+}

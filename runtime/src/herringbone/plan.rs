@@ -1,0 +1,209 @@
+//! Which tiles a set has, and where a sheet keeps each.
+
+use std::fmt;
+
+use super::{Constraint, Orientation};
+use crate::space::{CellPos, CellRect};
+
+/// A frame of one pixel on each side of a tile, and a gap after it.
+const SPACING: u32 = 3;
+/// Above each of the two grids.
+const MARGIN: u32 = 2;
+/// A tile's digits are its six colours and then these two.
+const VARIANT_X: usize = 6;
+const VARIANT_Y: usize = 7;
+
+/// The shape of a tileset. It has every combination of colours, so any tiling can be completed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TilePlan {
+    constraint: Constraint,
+    short_side: u8,
+    colors: [u8; 6],
+    variants: [u8; 2],
+}
+
+/// One tile of a set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Tile {
+    /// Which way it lies.
+    pub orientation: Orientation,
+    /// Of the slots a to f, each counted from 0.
+    pub colors: [u8; 6],
+    /// Which of those with the same colours it is, along each of the two counts.
+    pub variant: [u8; 2],
+}
+
+/// Why no sheet can have some shape.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[expect(missing_docs, reason = "each message says what its variant and fields are")]
+pub enum PlanError {
+    #[error("{} mode needs {} counts of colours, each from 1 to {}", .0.name(), .0.types(), TilePlan::MAX_COLORS)]
+    Colors(Constraint),
+    #[error("each count of variants must be from 1 to {}", TilePlan::MAX_VARIANTS)]
+    Variants,
+    #[error("the short side must be 1 to 255 pixels")]
+    ShortSide,
+    #[error("the sheet would be {0}x{1} pixels, and a side may be {max}; use fewer colours or variants", max = TilePlan::MAX_SHEET_SIDE)]
+    TooLarge(u64, u64),
+}
+
+impl TilePlan {
+    /// Of each type.
+    pub const MAX_COLORS: u8 = 32;
+    /// Along each of the two counts.
+    pub const MAX_VARIANTS: u8 = 64;
+    /// In pixels.
+    pub const MAX_SHEET_SIDE: u32 = 16_384;
+
+    /// `colors` has a count for each type. Each combination has as many tiles as the product of `variants`.
+    pub fn new(
+        constraint: Constraint,
+        short_side: u8,
+        colors: &[u8],
+        variants: [u8; 2],
+    ) -> Result<Self, PlanError> {
+        if colors.len() != constraint.types()
+            || !colors.iter().all(|it| (1..=Self::MAX_COLORS).contains(it))
+        {
+            return Err(PlanError::Colors(constraint));
+        }
+        if !variants.iter().all(|it| (1..=Self::MAX_VARIANTS).contains(it)) {
+            return Err(PlanError::Variants);
+        }
+        let colors = std::array::from_fn(|kind| colors.get(kind).copied().unwrap_or(1));
+        let plan = Self { constraint, short_side, colors, variants };
+        match plan.sheet_size() {
+            _ if short_side == 0 => Err(PlanError::ShortSide),
+            [width, height] if width.max(height) > Self::MAX_SHEET_SIDE.into() => {
+                Err(PlanError::TooLarge(width, height))
+            }
+            _ => Ok(plan),
+        }
+    }
+
+    /// Where its colours lie.
+    pub fn constraint(&self) -> Constraint {
+        self.constraint
+    }
+
+    /// In pixels. The long side is twice that.
+    pub fn short_side(&self) -> u8 {
+        self.short_side
+    }
+
+    /// How many each type has.
+    pub fn colors(&self) -> &[u8] {
+        &self.colors[..self.constraint.types()]
+    }
+
+    /// The two counts.
+    pub fn variants(&self) -> [u8; 2] {
+        self.variants
+    }
+
+    /// The smallest sheet that holds it.
+    pub fn sheet_bounds(&self) -> CellRect {
+        let [width, height] = self.sheet_size();
+        CellRect::sized(width as u32, height as u32)
+    }
+
+    /// Whether it has every tile of another, at the same size.
+    pub fn includes(&self, other: &Self) -> bool {
+        let counts = |it: &Self| it.colors.into_iter().chain(it.variants);
+        (self.constraint, self.short_side) == (other.constraint, other.short_side)
+            && counts(self).zip(counts(other)).all(|(ours, theirs)| ours >= theirs)
+    }
+
+    /// Its tiles of one orientation, in the order of a sheet.
+    pub fn tiles(&self, orientation: Orientation) -> impl ExactSizeIterator<Item = Tile> + use<> {
+        let ([columns, rows], radices, order) =
+            (self.grid(orientation), self.radices(orientation), self.digit_order(orientation));
+        (0..columns * rows).map(move |mut rest| {
+            let mut digits = [0; 8];
+            for &digit in order.as_flattened() {
+                (digits[digit], rest) = ((rest % radices[digit]) as u8, rest / radices[digit]);
+            }
+            let [colors @ .., x, y] = digits;
+            Tile { orientation, colors, variant: [x, y] }
+        })
+    }
+
+    /// The pixels of one of its tiles in a sheet, without the frame.
+    #[inline]
+    pub fn area_of(&self, Tile { orientation, colors, variant }: Tile) -> CellRect {
+        let (radices, [width, height]) = (self.radices(orientation), self.tile_size(orientation));
+        let digit = |digit: usize| {
+            u32::from(if digit < VARIANT_X { colors[digit] } else { variant[digit - VARIANT_X] })
+        };
+        let [column, row] = self
+            .digit_order(orientation)
+            .map(|it| it.iter().rfold(0, |number, &it| number * radices[it] + digit(it)));
+        let above = match orientation {
+            Orientation::Horizontal => 0,
+            Orientation::Vertical => self.grid_size(Orientation::Horizontal)[1] as u32,
+        };
+        let [x, y] = [column * (width + SPACING), above + MARGIN + row * (height + SPACING)];
+        CellRect::at(CellPos::new(x as i32 + 1, y as i32 + 1), width, height)
+    }
+
+    #[inline]
+    pub(super) fn tile_size(&self, orientation: Orientation) -> [u32; 2] {
+        orientation.squares().map(|squares| squares * u32::from(self.short_side))
+    }
+
+    /// The digits of a tile's column, and those of its row, each with the fastest first.
+    #[inline]
+    fn digit_order(&self, orientation: Orientation) -> [[usize; 4]; 2] {
+        let [a, b, c, d, e, f] = [0, 1, 2, 3, 4, 5];
+        match (self.constraint, orientation) {
+            (Constraint::Corner, Orientation::Horizontal) => {
+                [[a, b, c, VARIANT_X], [VARIANT_Y, d, e, f]]
+            }
+            (Constraint::Corner, Orientation::Vertical) => {
+                [[a, b, c, VARIANT_Y], [VARIANT_X, d, e, f]]
+            }
+            (Constraint::Edge, Orientation::Horizontal) => {
+                [[a, c, e, VARIANT_X], [VARIANT_Y, f, d, b]]
+            }
+            (Constraint::Edge, Orientation::Vertical) => {
+                [[a, c, e, VARIANT_Y], [VARIANT_X, b, d, f]]
+            }
+        }
+    }
+
+    #[inline]
+    fn radices(&self, orientation: Orientation) -> [u32; 8] {
+        let [a, b, c, d, e, f] =
+            self.constraint.slots(orientation).map(|slot| self.colors[slot.kind]);
+        [a, b, c, d, e, f, self.variants[0], self.variants[1]].map(u32::from)
+    }
+
+    /// Its columns and its rows.
+    #[inline]
+    fn grid(&self, orientation: Orientation) -> [u32; 2] {
+        let radices = self.radices(orientation);
+        self.digit_order(orientation).map(|digits| digits.map(|it| radices[it]).iter().product())
+    }
+
+    /// In pixels, with its margin.
+    #[inline]
+    fn grid_size(&self, orientation: Orientation) -> [u64; 2] {
+        let (grid, tile) = (self.grid(orientation), self.tile_size(orientation));
+        let [width, height] =
+            [0, 1].map(|axis| u64::from(grid[axis]) * u64::from(tile[axis] + SPACING));
+        [width, height + u64::from(MARGIN)]
+    }
+
+    fn sheet_size(&self) -> [u64; 2] {
+        let [upper, lower] = Orientation::ALL.map(|it| self.grid_size(it));
+        [upper[0].max(lower[0]), upper[1] + lower[1]]
+    }
+}
+
+impl fmt::Display for TilePlan {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let colors: Vec<_> = self.colors().iter().map(u8::to_string).collect();
+        let (mode, side, [x, y]) = (self.constraint.name(), self.short_side, self.variants);
+        write!(f, "{mode} mode, short side {side}, colours {}, variants {x},{y}", colors.join(","))
+    }
+}

@@ -1,0 +1,83 @@
+//! The six places on a tile's outline where it must agree with its neighbours.
+
+/// Where a tileset's colours lie.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Constraint {
+    /// At a tile's corners and the middles of its long sides. There are four types of those.
+    Corner,
+    /// On the six stretches of its outline between those. There are six types.
+    Edge,
+}
+
+/// Which way a tile's long side runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[expect(missing_docs, reason = "they say it all")]
+pub enum Orientation {
+    Horizontal,
+    Vertical,
+}
+
+/// A corner, or the top or left edge, of a square of the tiling.
+#[derive(Clone, Copy)]
+pub(super) struct Slot {
+    /// Its type, which also tells a top edge from a left one.
+    pub(super) kind: usize,
+    /// The square, counted from the tile's first.
+    pub(super) square: [i32; 2],
+}
+
+const fn slot(kind: usize, right: i32, down: i32) -> Slot {
+    Slot { kind, square: [right, down] }
+}
+
+impl Orientation {
+    /// In the order of a sheet.
+    pub const ALL: [Self; 2] = [Self::Horizontal, Self::Vertical];
+
+    /// A tile's width and height, in squares.
+    pub(super) const fn squares(self) -> [u32; 2] {
+        match self {
+            Self::Horizontal => [2, 1],
+            Self::Vertical => [1, 2],
+        }
+    }
+}
+
+impl Constraint {
+    /// The number of its types.
+    pub const fn types(self) -> usize {
+        match self {
+            Self::Corner => 4,
+            Self::Edge => 6,
+        }
+    }
+
+    /// The word for it.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Corner => "corner",
+            Self::Edge => "edge",
+        }
+    }
+
+    /// The format's slots a to f.
+    #[rustfmt::skip]
+    pub(super) const fn slots(self, orientation: Orientation) -> [Slot; 6] {
+        use Orientation::{Horizontal, Vertical};
+        match (self, orientation) {
+            (Self::Corner, Horizontal) => [slot(1, 0, 0), slot(2, 1, 0), slot(3, 2, 0), slot(0, 0, 1), slot(1, 1, 1), slot(2, 2, 1)],
+            (Self::Corner, Vertical) => [slot(0, 0, 0), slot(3, 0, 1), slot(2, 0, 2), slot(1, 1, 0), slot(0, 1, 1), slot(3, 1, 2)],
+            (Self::Edge, Horizontal) => [slot(2, 0, 0), slot(3, 1, 0), slot(1, 0, 0), slot(4, 2, 0), slot(0, 0, 1), slot(2, 1, 1)],
+            (Self::Edge, Vertical) => [slot(0, 0, 0), slot(5, 0, 0), slot(1, 1, 0), slot(4, 0, 1), slot(5, 1, 1), slot(3, 0, 2)],
+        }
+    }
+
+    /// The middle of a slot, in half squares from the tile's top left.
+    pub(super) fn middle_of(self, Slot { kind, square: [right, down] }: Slot) -> [i32; 2] {
+        match (self, kind) {
+            (Self::Corner, _) => [2 * right, 2 * down],
+            (Self::Edge, 0 | 2 | 3) => [2 * right + 1, 2 * down],
+            (Self::Edge, _) => [2 * right, 2 * down + 1],
+        }
+    }
+}

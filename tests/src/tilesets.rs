@@ -1,0 +1,138 @@
+//! Herringbone sheets, and the tilings made of them.
+
+use std::collections::BTreeMap;
+
+use proptest::prelude::*;
+use siltworks::{
+    CellPos, CellRect, Constraint, Executor, Orientation, PlacedTile, Rgb, Sheet, SheetError, Tile,
+    TilePlan, Tiling,
+};
+
+use crate::properties::config;
+
+fn plan() -> impl Strategy<Value = TilePlan> {
+    let constraint = prop_oneof![Just(Constraint::Corner), Just(Constraint::Edge)];
+    (constraint, 1..7_u8, [1..4_u8, 1..3, 1..3, 1..3, 1..3, 1..3], [1..3_u8, 1..3]).prop_map(
+        |(it, side, colors, variants)| {
+            TilePlan::new(it, side, &colors[..it.types()], variants).unwrap()
+        },
+    )
+}
+
+fn window() -> impl Strategy<Value = CellRect> {
+    let far = Tiling::MAX_COORDINATE - 600;
+    let at = || prop_oneof![-40..40, -far..far, Just(-far), Just(far)];
+    (at(), at(), 1..60_u32, 1..300_u32)
+        .prop_map(|(x, y, width, height)| CellRect::at(CellPos::new(x, y), width, height))
+}
+
+/// Each pixel below the header tells its place.
+fn painted(plan: TilePlan) -> Sheet {
+    let bounds = plan.sheet_bounds();
+    let pixels =
+        (0..bounds.area() as u32).map(|nth| Rgb([0, 8, 16].map(|shift| (nth >> shift) as u8)));
+    Sheet::restated(bounds.width(), pixels.collect(), plan).unwrap()
+}
+
+fn all_tiles(plan: &TilePlan) -> impl Iterator<Item = Tile> {
+    Orientation::ALL.into_iter().flat_map(|it| plan.tiles(it))
+}
+
+/// The middles of the slots a to f, in half squares, as the format's description has them.
+fn slot_places(constraint: Constraint, orientation: Orientation) -> [[i64; 2]; 6] {
+    match (constraint, orientation) {
+        (Constraint::Corner, Orientation::Horizontal) => {
+            [[0, 0], [2, 0], [4, 0], [0, 2], [2, 2], [4, 2]]
+        }
+        (Constraint::Corner, Orientation::Vertical) => {
+            [[0, 0], [0, 2], [0, 4], [2, 0], [2, 2], [2, 4]]
+        }
+        (Constraint::Edge, Orientation::Horizontal) => {
+            [[1, 0], [3, 0], [0, 1], [4, 1], [1, 2], [3, 2]]
+        }
+        (Constraint::Edge, Orientation::Vertical) => {
+            [[1, 0], [0, 1], [2, 1], [0, 3], [2, 3], [1, 4]]
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(config(200))]
+
+    #[test]
+    fn tiles_agree_wherever_they_meet_and_cover_each_pixel_once(plan in plan(), window in window(), seed: u64) {
+        let (sheet, mut colors, mut covered) = (Sheet::blank(plan), BTreeMap::new(), vec![0; window.area() as usize]);
+        for PlacedTile { tile, area } in Tiling::new(&sheet, seed).tiles(window) {
+            area.intersection(window).cells().for_each(|pos| covered[window.index_of(pos)] += 1);
+            for ([right, down], color) in slot_places(plan.constraint(), tile.orientation).into_iter().zip(tile.colors) {
+                let [x, y] = [area.min.x, area.min.y].map(|at| 2 * i64::from(at) / i64::from(plan.short_side()));
+                prop_assert_eq!(*colors.entry([x + right, y + down]).or_insert(color), color);
+            }
+        }
+        prop_assert!(covered.iter().all(|&times| times == 1));
+    }
+
+    #[test]
+    fn a_window_shows_its_tiles_as_any_window_around_it_does(plan in plan(), window in window(), seed: u64, margin in 1..30) {
+        let sheet = painted(plan);
+        let (tiling, around) = (Tiling::new(&sheet, seed), window.grown(margin));
+        let inner = tiling.draw(window, &Executor::default());
+        let outer = tiling.draw(around, &Executor::default().shuffled(seed));
+        prop_assert!(window.cells().map(|pos| outer[around.index_of(pos)]).eq(inner.iter().copied()));
+        for PlacedTile { tile, area } in tiling.tiles(window) {
+            let mut shown = area.cells().zip(sheet.rows_of(tile).flatten()).filter(|(pos, _)| window.contains(*pos));
+            prop_assert!(shown.all(|(pos, &color)| inner[window.index_of(pos)] == color));
+        }
+    }
+
+    #[test]
+    fn a_sheet_reads_back_and_keeps_every_tile_as_it_grows(plan in plan(), more in 0..4_usize) {
+        let (sheet, [x, y], mut colors) = (painted(plan), plan.variants(), plan.colors().to_vec());
+        colors[more] += 1;
+        let larger = TilePlan::new(plan.constraint(), plan.short_side(), &colors, [x, y + 1]).unwrap();
+        let grown = sheet.grown(larger).unwrap();
+        prop_assert!(all_tiles(&plan).all(|tile| grown.rows_of(tile).eq(sheet.rows_of(tile))));
+        prop_assert!(Sheet::read(grown.bounds().width(), grown.pixels().to_vec()).unwrap() == grown);
+        prop_assert_eq!(grown.grown(plan).err(), Some(SheetError::WouldLoseTiles(plan)));
+    }
+}
+
+#[test]
+fn the_header_is_written_as_stb_writes_it() {
+    let sheet = Sheet::blank(TilePlan::new(Constraint::Corner, 13, &[1, 2, 1, 2], [3, 3]).unwrap());
+    let header =
+        &sheet.pixels()[..sheet.bounds().width() as usize].last_chunk().unwrap().map(|it| it.0);
+    assert_eq!(header, &[[0x47, 0x41, 0x47], [0x10, 0xdf, 0xa7], [0x6f, 0x35, 0x01]]);
+}
+
+#[test]
+fn a_widened_or_cropped_sheet_is_refused_with_its_cause() {
+    let plan = TilePlan::new(Constraint::Corner, 9, &[2; 4], [1, 1]).unwrap();
+    let (sheet, width) = (Sheet::blank(plan), plan.sheet_bounds().width());
+    let widened =
+        sheet.pixels().chunks(width as usize).flat_map(|row| [row, &[Rgb([255; 3]); 8]].concat());
+    assert_eq!(Sheet::read(width + 8, widened.collect()), Err(SheetError::Widened(plan)));
+    let cropped = sheet.pixels()[..sheet.pixels().len() - width as usize].to_vec();
+    assert!(matches!(Sheet::read(width, cropped), Err(SheetError::Cropped { .. })));
+    assert_eq!(Sheet::read(2, vec![Rgb::default(); 2]), Err(SheetError::NoHeader));
+}
+
+#[test]
+fn every_tile_is_used_and_few_repeat_along_the_diagonal() {
+    for (constraint, colors, variants) in
+        [(Constraint::Corner, 2, 1), (Constraint::Edge, 2, 1), (Constraint::Corner, 1, 8)]
+    {
+        let plan = TilePlan::new(constraint, 1, &[colors; 6][..constraint.types()], [variants; 2])
+            .unwrap();
+        let sheet = Sheet::blank(plan);
+        let tiles: BTreeMap<_, _> = Tiling::new(&sheet, 3)
+            .tiles(CellRect::sized(400, 400))
+            .map(|it| (it.area.min, it.tile))
+            .collect();
+        let repeats =
+            tiles.iter().filter(|&(pos, tile)| tiles.get(&pos.offset(1, 1)) == Some(tile)).count();
+        // Left to chance, one in 64 would.
+        assert!(repeats < tiles.len() / 64 / 4, "{repeats} of {} in {plan}", tiles.len());
+        assert!(all_tiles(&plan).all(|tile| tiles.values().any(|&it| it == tile)));
+    }
+}
