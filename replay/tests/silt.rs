@@ -258,6 +258,10 @@ fn a_sheet_is_made_grown_and_laid_out() {
     assert_eq!(shell.json("import w.png -o m.png", 0)["width"], 70);
     shell.assert_refuses("tileset new a.png", "a.png", "exists");
     shell.assert_refuses("tileset grow b.png -o a.png --variants 1,1", "b.png", "would be lost");
+    shell.assert_refuses("tileset grow b.png -o b.png --variants 4,2", "b.png", "would replace");
+    shell.assert_refuses("tileset restate b.png -o c.png", "b.png", "cannot be guessed");
+    let shape = "--mode edge --short-side 9 --colors 2,1,1,1,1,1 --variants 1,1";
+    assert_eq!(shell.json(&format!("tileset restate a.png -o c.png {shape}"), 0), made);
     shell.assert_refuses("tileset info w.png", "w.png", "not a sheet");
     shell.assert_refuses("gen --tileset a.png --raw --size 9x9 -o a.png", "a.png", "would replace");
 }

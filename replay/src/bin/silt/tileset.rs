@@ -94,6 +94,8 @@ pub(crate) fn run(command: &Command, output: Output) -> anyhow::Result<Outcome> 
             (Sheet::blank(shape.plan(None)?), sheet)
         }
         Command::Grow(Rewrite { sheet, output, shape }) => {
+            // Notes beside the tiles are not copied.
+            output::check_apart(sheet, output)?;
             let old = read_sheet(sheet)?;
             (
                 old.grown(shape.plan(Some(old.plan()))?)
@@ -102,6 +104,11 @@ pub(crate) fn run(command: &Command, output: Output) -> anyhow::Result<Outcome> 
             )
         }
         Command::Restate(Rewrite { sheet, output, shape }) => {
+            anyhow::ensure!(
+                shape.short_side.is_some() && shape.colors.is_some() && shape.variants.is_some(),
+                "{}: give its --short-side, --colors and --variants, which cannot be guessed",
+                sheet.display()
+            );
             (read_sheet_as(sheet, shape.plan(None)?)?, output)
         }
     };
