@@ -256,6 +256,10 @@ fn a_sheet_is_made_grown_and_laid_out() {
     assert_eq!(shell.json("tileset grow a.png -o b.png --variants 3,2", 0)["v_tiles"], 12);
     shell.json("gen --tileset b.png --raw --size 70x30 --origin -2000000000,5 -o w.png", 0);
     assert_eq!(shell.json("import w.png -o m.png", 0)["width"], 70);
+    let checked = shell.json("tileset check a.png", 1);
+    assert_eq!(checked["unpainted"][0], json!({ "x": 1, "y": 3, "width": 18, "height": 9 }));
+    assert_eq!(checked["path_share"], 0.0);
+    assert_eq!(shell.json("tileset check a.png --open FFFFFF", 1)["path_share"], 1.0);
     shell.assert_refuses("tileset new a.png", "a.png", "exists");
     shell.assert_refuses("tileset grow b.png -o a.png --variants 1,1", "b.png", "would be lost");
     shell.assert_refuses("tileset grow b.png -o b.png --variants 4,2", "b.png", "would replace");

@@ -41,7 +41,8 @@ pub use cells::{Cell, CellCode, DirtyRect};
 pub use dynamics::BodyContact;
 pub use geometry::{Mesh, Point, Tolerance};
 pub use herringbone::{
-    Constraint, Orientation, PlacedTile, PlanError, Sheet, SheetError, Tile, TilePlan, Tiling,
+    Constraint, DeadEnd, Orientation, PlacedTile, PlanError, Sheet, SheetCheck, SheetError, Tile,
+    TilePlan, Tiling,
 };
 pub use inputs::{Input, InputError, PaintMode, Shape, TimedInput};
 pub use map::{Map, Run};

@@ -1,11 +1,11 @@
 //! Herringbone sheets, and the tilings made of them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use proptest::prelude::*;
 use siltworks::{
-    CellPos, CellRect, Constraint, Executor, Orientation, PlacedTile, Rgb, Sheet, SheetError, Tile,
-    TilePlan, Tiling,
+    CellPos, CellRect, Constraint, Executor, Orientation, PlacedTile, Rgb, Sheet, SheetCheck,
+    SheetError, Tile, TilePlan, Tiling,
 };
 
 use crate::properties::config;
@@ -135,4 +135,100 @@ fn every_tile_is_used_and_few_repeat_along_the_diagonal() {
         assert!(repeats < tiles.len() / 64 / 4, "{repeats} of {} in {plan}", tiles.len());
         assert!(all_tiles(&plan).all(|tile| tiles.values().any(|&it| it == tile)));
     }
+}
+
+const OPEN: Rgb = Rgb([0; 3]);
+const WALL: Rgb = Rgb([9; 3]);
+
+fn carved(plan: TilePlan, is_open: impl Fn(CellPos) -> bool) -> Sheet {
+    let bounds = plan.sheet_bounds();
+    let pixels = bounds.cells().map(|pos| if is_open(pos) { OPEN } else { WALL });
+    Sheet::restated(bounds.width(), pixels.collect(), plan).unwrap()
+}
+
+fn check(sheet: &Sheet, character: [u8; 2]) -> SheetCheck<'_, impl Fn(Rgb) -> bool> {
+    SheetCheck { sheet, is_open: |it| it == OPEN, character }
+}
+
+proptest! {
+    #![proptest_config(config(24))]
+
+    /// Two pixels of a sheet, one open and one not, that lie side by side in two tiles of a tiling.
+    #[test]
+    fn a_dead_end_is_found_just_where_a_tiling_has_one(plan in plan(), seed: u64, nth in 0..400_usize) {
+        let (numbered, window) = (painted(plan), CellRect::sized(40, 40));
+        let (tiling, bounds) = (Tiling::new(&numbered, seed), numbered.bounds());
+        let pixels = tiling.draw(window, &Executor::default());
+        let source = |pos| {
+            let Rgb([low, middle, high]) = pixels[window.index_of(pos)];
+            bounds.cells().nth(u32::from_le_bytes([low, middle, high, 0]) as usize).unwrap()
+        };
+        let pairs = tiling.tiles(window).flat_map(|PlacedTile { area, .. }| {
+            let steps = [[1, 0], [0, 1], [-1, 0], [0, -1]];
+            let pairs = area.cells().flat_map(move |pos| steps.map(|[x, y]| [pos, pos.offset(x, y)]));
+            pairs.filter(move |pair| !area.contains(pair[1]) && pair.iter().all(|&it| window.contains(it)))
+        });
+        let pairs: Vec<_> = pairs.collect();
+        let [here, there] = pairs[nth % pairs.len()].map(source);
+        prop_assume!(here != there);
+
+        let pixel = |pos| CellRect::at(pos, 1, 1);
+        let found = check(&carved(plan, |pos| pos == here), [1, 1]).dead_ends();
+        prop_assert!(!found.is_empty() && found.iter().all(|it| it.opening == pixel(here)));
+        prop_assert!(check(&carved(plan, |pos| pos == here), [2, 2]).dead_ends().is_empty());
+        prop_assert!(check(&carved(plan, |_| true), [1, 1]).dead_ends().is_empty());
+
+        // With its whole tile walled up, only it can be what another tile's opening meets.
+        let mut areas = all_tiles(&plan).map(|it| plan.area_of(it));
+        let walled = areas.find(|it| it.contains(there)).unwrap();
+        let found = check(&carved(plan, |pos| !walled.contains(pos)), [1, 1]).dead_ends();
+        prop_assert!(found.iter().all(|it| walled.intersection(it.wall) == it.wall));
+        prop_assert!(walled.contains(here) || found.iter().any(|it| it.wall.contains(there)));
+    }
+}
+
+#[test]
+fn openings_that_follow_the_colours_have_no_dead_end() {
+    for constraint in [Constraint::Corner, Constraint::Edge] {
+        let plan = TilePlan::new(constraint, 6, &[2; 6][..constraint.types()], [1, 1]).unwrap();
+        let holes = all_tiles(&plan).flat_map(|tile| {
+            let slots = slot_places(constraint, tile.orientation).into_iter().zip(tile.colors);
+            let area = plan.area_of(tile);
+            slots.filter(|&(_, color)| color == 1).flat_map(move |([x, y], _)| {
+                let middle = area.min.offset(3 * x as i32, 3 * y as i32);
+                CellRect::at(middle, 0, 0).grown(2).intersection(area).cells()
+            })
+        });
+        let holes: BTreeSet<_> = holes.collect();
+        assert_eq!(check(&carved(plan, |pos| holes.contains(&pos)), [1, 1]).dead_ends(), []);
+    }
+}
+
+#[test]
+fn a_path_is_found_for_a_character_that_fits_it() {
+    let plan = TilePlan::new(Constraint::Corner, 8, &[1; 4], [1, 1]).unwrap();
+    let areas: Vec<_> = all_tiles(&plan).map(|it| plan.area_of(it)).collect();
+    let within = |pos: CellPos| {
+        let area = areas.iter().find(|it| it.contains(pos))?;
+        Some([(pos.x - area.min.x) % 8, (pos.y - area.min.y) % 8])
+    };
+    let shafts = carved(plan, |pos| within(pos).is_some_and(|[x, _]| x < 3));
+    let floors = carved(plan, |pos| within(pos).is_some_and(|[_, y]| y < 7));
+    let window = CellRect::at(CellPos::new(-20, -16), 40, 40);
+    assert!(check(&shafts, [3, 20]).has_path(0, window));
+    assert!(!check(&shafts, [4, 1]).has_path(0, window));
+    assert!(!check(&shafts, [1, 41]).has_path(0, window));
+    assert!(!check(&floors, [1, 1]).has_path(0, window));
+    assert!(check(&floors, [9, 7]).has_path(0, CellRect::sized(40, 7)));
+}
+
+#[test]
+fn an_unknown_colour_is_reported_with_its_pixel() {
+    let blank = Sheet::blank(TilePlan::new(Constraint::Corner, 8, &[1; 4], [1, 1]).unwrap());
+    let (bounds, mut pixels) = (blank.bounds(), blank.pixels().to_vec());
+    let (marker, place) = (Rgb([200, 0, 9]), CellPos::new(7, 5));
+    pixels[bounds.index_of(place)..][..4].copy_from_slice(&[marker, marker, WALL, OPEN]);
+    let sheet = Sheet::read(bounds.width(), pixels).unwrap();
+    assert_eq!(check(&sheet, [1, 1]).unknown_colors(), BTreeMap::from([(marker, place)]));
+    assert_eq!(check(&sheet, [1, 1]).unpainted().count(), 1);
 }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::slots::{Seam, Slot, is_left_edge};
 use super::{Constraint, Orientation};
 use crate::space::{CellPos, CellRect};
 
@@ -144,6 +145,32 @@ impl TilePlan {
         };
         let [x, y] = [column * (width + SPACING), above + MARGIN + row * (height + SPACING)];
         CellRect::at(CellPos::new(x as i32 + 1, y as i32 + 1), width, height)
+    }
+
+    /// The six seams around a tile, each with whether the tile lies above it or to its left, and with the
+    /// tile's pixels along it in a sheet.
+    pub(super) fn seams_of(&self, tile: Tile) -> [(Seam, bool, CellRect); 6] {
+        let (area, side) = (self.area_of(tile), self.short_side);
+        let slots = self.constraint.slots(tile.orientation);
+        let corner_color = |square| {
+            let slot = slots.iter().position(|it| it.square == square);
+            tile.colors[slot.expect("an edge ends at two of its tile's corners")]
+        };
+        let edges = Constraint::Edge.slots(tile.orientation);
+        std::array::from_fn(|nth| {
+            let Slot { kind, square: [right, down] } = edges[nth];
+            let (far_end, [width, height]) = match is_left_edge(kind) {
+                true => ([right, down + 1], [1, side]),
+                false => ([right + 1, down], [side, 1]),
+            };
+            let colors = match self.constraint {
+                Constraint::Corner => [[right, down], far_end].map(corner_color),
+                Constraint::Edge => [tile.colors[nth]; 2],
+            };
+            let start = area.min.offset(right * i32::from(side), down * i32::from(side));
+            let strip = CellRect::at(area.nearest(start), width.into(), height.into());
+            (Seam { kind, colors }, !area.contains(start), strip)
+        })
     }
 
     #[inline]

@@ -2,7 +2,7 @@ use super::{Orientation, Tile, TilePlan};
 use crate::materials::Rgb;
 use crate::space::{CellPos, CellRect};
 
-const BLANK: Rgb = Rgb([u8::MAX; 3]);
+pub(super) const BLANK: Rgb = Rgb([u8::MAX; 3]);
 /// The marks of a slot's colours, on a frame.
 const MARKS: [[u8; 3]; 8] = [
     [230, 60, 60],

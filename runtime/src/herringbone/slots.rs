@@ -26,6 +26,25 @@ pub(super) struct Slot {
     pub(super) square: [i32; 2],
 }
 
+/// A kind of edge with its colours. Any two tiles that have it, one on each side, may meet there.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Seam {
+    /// Its type in edge mode.
+    pub(super) kind: usize,
+    /// Those of its two ends, or its own twice.
+    pub(super) colors: [u8; 2],
+}
+
+impl Seam {
+    pub(super) fn is_upright(self) -> bool {
+        is_left_edge(self.kind)
+    }
+}
+
+pub(super) fn is_left_edge(kind: usize) -> bool {
+    matches!(kind, 1 | 4 | 5)
+}
+
 const fn slot(kind: usize, right: i32, down: i32) -> Slot {
     Slot { kind, square: [right, down] }
 }
@@ -76,8 +95,8 @@ impl Constraint {
     pub(super) fn middle_of(self, Slot { kind, square: [right, down] }: Slot) -> [i32; 2] {
         match (self, kind) {
             (Self::Corner, _) => [2 * right, 2 * down],
-            (Self::Edge, 0 | 2 | 3) => [2 * right + 1, 2 * down],
-            (Self::Edge, _) => [2 * right, 2 * down + 1],
+            (Self::Edge, _) if is_left_edge(kind) => [2 * right, 2 * down + 1],
+            (Self::Edge, _) => [2 * right + 1, 2 * down],
         }
     }
 }

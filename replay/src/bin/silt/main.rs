@@ -18,6 +18,7 @@ mod shrink;
 mod state;
 mod subject;
 mod tileset;
+mod tileset_check;
 mod trim;
 mod verify;
 mod why;

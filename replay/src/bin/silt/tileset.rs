@@ -8,6 +8,7 @@ use siltworks::{Constraint, Orientation, Sheet, TilePlan};
 use siltworks_replay::{read_sheet, read_sheet_as, write_sheet};
 
 use crate::output::{self, Outcome, Output};
+use crate::tileset_check;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
@@ -23,6 +24,8 @@ pub(crate) enum Command {
         /// A PNG
         sheet: PathBuf,
     },
+    /// Find unpainted tiles, unknown colours and dead ends, and count the seeds with a path from top to bottom
+    Check(tileset_check::Args),
     /// Copy a sheet into one with more colours or variants
     Grow(Rewrite),
     /// Copy a sheet whose header is lost, with the one that you give
@@ -85,6 +88,7 @@ impl Shape {
 pub(crate) fn run(command: &Command, output: Output) -> anyhow::Result<Outcome> {
     let (sheet, path) = match command {
         Command::Info { sheet } => return describe(&read_sheet(sheet)?, sheet, output),
+        Command::Check(args) => return tileset_check::run(args, output),
         Command::New { sheet, shape } => {
             anyhow::ensure!(
                 !sheet.exists(),
