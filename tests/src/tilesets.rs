@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use proptest::prelude::*;
 use siltworks::{
     CellPos, CellRect, Constraint, Executor, Orientation, PlacedTile, Rgb, Sheet, SheetCheck,
-    SheetError, Tile, TilePlan, Tiling,
+    SheetError, TilePlan, Tiling,
 };
 
 use crate::properties::config;
@@ -32,10 +32,6 @@ fn painted(plan: TilePlan) -> Sheet {
     let pixels =
         (0..bounds.area() as u32).map(|nth| Rgb([0, 8, 16].map(|shift| (nth >> shift) as u8)));
     Sheet::restated(bounds.width(), pixels.collect(), plan).unwrap()
-}
-
-fn all_tiles(plan: &TilePlan) -> impl Iterator<Item = Tile> {
-    Orientation::ALL.into_iter().flat_map(|it| plan.tiles(it))
 }
 
 /// The middles of the slots a to f, in half squares, as the format's description has them.
@@ -91,7 +87,7 @@ proptest! {
         colors[more] += 1;
         let larger = TilePlan::new(plan.constraint(), plan.short_side(), &colors, [x, y + 1]).unwrap();
         let grown = sheet.grown(larger).unwrap();
-        prop_assert!(all_tiles(&plan).all(|tile| grown.rows_of(tile).eq(sheet.rows_of(tile))));
+        prop_assert!(plan.all_tiles().all(|tile| grown.rows_of(tile).eq(sheet.rows_of(tile))));
         prop_assert!(Sheet::read(grown.bounds().width(), grown.pixels().to_vec()).unwrap() == grown);
         prop_assert_eq!(grown.grown(plan).err(), Some(SheetError::WouldLoseTiles(plan)));
     }
@@ -133,7 +129,7 @@ fn every_tile_is_used_and_few_repeat_along_the_diagonal() {
             tiles.iter().filter(|&(pos, tile)| tiles.get(&pos.offset(1, 1)) == Some(tile)).count();
         // Left to chance, one in 64 would.
         assert!(repeats < tiles.len() / 64 / 4, "{repeats} of {} in {plan}", tiles.len());
-        assert!(all_tiles(&plan).all(|tile| tiles.values().any(|&it| it == tile)));
+        assert!(plan.all_tiles().all(|tile| tiles.values().any(|&it| it == tile)));
     }
 }
 
@@ -179,7 +175,7 @@ proptest! {
         prop_assert!(check(&carved(plan, |_| true), [1, 1]).dead_ends().is_empty());
 
         // With its whole tile walled up, only it can be what another tile's opening meets.
-        let mut areas = all_tiles(&plan).map(|it| plan.area_of(it));
+        let mut areas = plan.all_tiles().map(|it| plan.area_of(it));
         let walled = areas.find(|it| it.contains(there)).unwrap();
         let found = check(&carved(plan, |pos| !walled.contains(pos)), [1, 1]).dead_ends();
         prop_assert!(found.iter().all(|it| walled.intersection(it.wall) == it.wall));
@@ -191,7 +187,7 @@ proptest! {
 fn openings_that_follow_the_colours_have_no_dead_end() {
     for constraint in [Constraint::Corner, Constraint::Edge] {
         let plan = TilePlan::new(constraint, 6, &[2; 6][..constraint.types()], [1, 1]).unwrap();
-        let holes = all_tiles(&plan).flat_map(|tile| {
+        let holes = plan.all_tiles().flat_map(|tile| {
             let slots = slot_places(constraint, tile.orientation).into_iter().zip(tile.colors);
             let area = plan.area_of(tile);
             slots.filter(|&(_, color)| color == 1).flat_map(move |([x, y], _)| {
@@ -207,7 +203,7 @@ fn openings_that_follow_the_colours_have_no_dead_end() {
 #[test]
 fn a_path_is_found_for_a_character_that_fits_it() {
     let plan = TilePlan::new(Constraint::Corner, 8, &[1; 4], [1, 1]).unwrap();
-    let areas: Vec<_> = all_tiles(&plan).map(|it| plan.area_of(it)).collect();
+    let areas: Vec<_> = plan.all_tiles().map(|it| plan.area_of(it)).collect();
     let within = |pos: CellPos| {
         let area = areas.iter().find(|it| it.contains(pos))?;
         Some([(pos.x - area.min.x) % 8, (pos.y - area.min.y) % 8])

@@ -108,15 +108,10 @@ impl Stroke {
         let from = self.ends[0];
         let [across, down] = [to.x - from.x, to.y - from.y];
         let longer = across.abs().max(down.abs());
-        let snap = |part: i32| match self.tool == Tool::Line && 2 * part.abs() < longer {
-            true => 0,
-            false => {
-                if part < 0 {
-                    -longer
-                } else {
-                    longer
-                }
-            }
+        let snap = |part: i32| match part {
+            _ if self.tool == Tool::Line && 2 * part.abs() < longer => 0,
+            ..0 => -longer,
+            0.. => longer,
         };
         from.offset(snap(across), snap(down))
     }

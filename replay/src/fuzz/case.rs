@@ -51,7 +51,6 @@ impl Case {
                 16 => (input(bounds), 0..40_u64).prop_map(|(input, ticks)| vec![Beat { input, ticks }]),
                 4 => body(bounds),
                 1 => redefinition(),
-
             ];
             let patch = (rect(bounds), prop::collection::vec(material(), 1..5))
                 .prop_map(|(rect, blend)| Patch { rect, blend });

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use siltworks::{CellPos, CellRect, Map, Materials, Painter, View, World};
+use siltworks::{CellPos, CellRect, Map, MaterialId, Materials, Painter, View, World};
 
 use crate::files::{FileError, InFile, Problem, disk};
 
@@ -11,16 +11,20 @@ const HIGHLIGHT: [u8; 3] = [255, 40, 200];
 
 /// Writes each cell's key colour, so that the file can be read as a scene.
 pub fn write_map(world: &World, path: &Path) -> Result<(), FileError> {
-    disk::replace(path, &encode_map(&world.map(world.bounds()), world.materials()).in_file(path)?)
+    write(world.bounds(), path, |band| key_colors(world.map(band).cells(), world.materials()))
 }
 
 /// A map as the contents of its file.
 pub fn encode_map(map: &Map, materials: &Materials) -> Result<Vec<u8>, Problem> {
     let keys = |band: CellRect| {
         let cells = &map.cells()[map.bounds().index_of(band.min)..][..band.area() as usize];
-        cells.iter().map(|&material| materials[material].key.0).collect()
+        key_colors(cells, materials)
     };
     Ok(super::png::encode(map.bounds(), keys)?)
+}
+
+fn key_colors(cells: &[MaterialId], materials: &Materials) -> Vec<[u8; 3]> {
+    cells.iter().map(|&material| materials[material].key.0).collect()
 }
 
 /// Writes the world as the editor shows it.

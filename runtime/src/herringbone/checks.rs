@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::sheet::BLANK;
 use super::slots::Seam;
-use super::{Orientation, Sheet, Tile, Tiling};
+use super::{Sheet, Tile, Tiling};
 use crate::geometry::{CellSet, Patch, Touch};
 use crate::materials::Rgb;
 use crate::schedule::Executor;
@@ -50,23 +50,23 @@ struct Side {
 }
 
 impl<F: Fn(Rgb) -> bool> SheetCheck<'_, F> {
-    fn tiles(&self) -> impl Iterator<Item = Tile> {
-        Orientation::ALL.into_iter().flat_map(|it| self.sheet.plan().tiles(it))
-    }
-
     fn is_unpainted(&self, tile: Tile) -> bool {
         self.sheet.rows_of(tile).flatten().all(|&pixel| pixel == BLANK)
     }
 
     /// The tiles that are all white, as areas of the sheet.
     pub fn unpainted(&self) -> impl Iterator<Item = CellRect> {
-        self.tiles().filter(|&it| self.is_unpainted(it)).map(|it| self.sheet.plan().area_of(it))
+        self.sheet
+            .plan()
+            .all_tiles()
+            .filter(|&it| self.is_unpainted(it))
+            .map(|it| self.sheet.plan().area_of(it))
     }
 
     /// Each colour that is neither open nor a grey, with its first pixel in the sheet. It counts as wall.
     pub fn unknown_colors(&self) -> BTreeMap<Rgb, CellPos> {
         let mut colors = BTreeMap::new();
-        for tile in self.tiles() {
+        for tile in self.sheet.plan().all_tiles() {
             let first = self.sheet.plan().area_of(tile).min;
             for (row, down) in self.sheet.rows_of(tile).zip(0..) {
                 for (&color @ Rgb([red, green, blue]), right) in row.iter().zip(0..) {
@@ -83,7 +83,7 @@ impl<F: Fn(Rgb) -> bool> SheetCheck<'_, F> {
     /// opening at the same kind of seam, the first stands for all.
     pub fn dead_ends(&self) -> Vec<DeadEnd> {
         let mut seams = BTreeMap::<Seam, [Side; 2]>::new();
-        for tile in self.tiles().filter(|&it| !self.is_unpainted(it)) {
+        for tile in self.sheet.plan().all_tiles().filter(|&it| !self.is_unpainted(it)) {
             for (seam, is_before, strip) in self.sheet.plan().seams_of(tile) {
                 let least = self.character[usize::from(seam.is_upright())].into();
                 self.survey(

@@ -108,6 +108,10 @@ impl TilePlan {
         CellRect::sized(width as u32, height as u32)
     }
 
+    pub(super) fn fits_in(&self, picture: CellRect) -> bool {
+        picture.union(self.sheet_bounds()) == picture
+    }
+
     /// Whether it has every tile of another, at the same size.
     pub fn includes(&self, other: &Self) -> bool {
         let counts = |it: &Self| it.colors.into_iter().chain(it.variants);
@@ -127,6 +131,11 @@ impl TilePlan {
             let [colors @ .., x, y] = digits;
             Tile { orientation, colors, variant: [x, y] }
         })
+    }
+
+    /// The horizontal ones, and then the vertical.
+    pub fn all_tiles(&self) -> impl Iterator<Item = Tile> + use<> {
+        Orientation::ALL.map(|it| self.tiles(it)).into_iter().flatten()
     }
 
     /// The pixels of one of its tiles in a sheet, without the frame.

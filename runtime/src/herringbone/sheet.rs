@@ -1,4 +1,4 @@
-use super::{Orientation, Tile, TilePlan};
+use super::{Tile, TilePlan};
 use crate::materials::Rgb;
 use crate::space::{CellPos, CellRect};
 
@@ -46,10 +46,7 @@ impl Sheet {
     pub fn blank(plan: TilePlan) -> Self {
         let bounds = plan.sheet_bounds();
         let mut sheet = Self { plan, bounds, pixels: vec![BLANK; bounds.area() as usize] };
-        Orientation::ALL
-            .into_iter()
-            .flat_map(|it| plan.tiles(it))
-            .for_each(|tile| sheet.draw_frame(tile));
+        plan.all_tiles().for_each(|tile| sheet.draw_frame(tile));
         sheet.write_header();
         sheet
     }
@@ -60,8 +57,7 @@ impl Sheet {
             (bounds_of(width, &pixels), pixels.get(..width as usize).unwrap_or_default());
         let plan_ending_at =
             |end: u32| TilePlan::from_header(top_row.get(..end as usize)?.last_chunk()?).ok();
-        let fits = |plan: &TilePlan| bounds.union(plan.sheet_bounds()) == bounds;
-        if let Some(plan) = plan_ending_at(width).filter(fits) {
+        if let Some(plan) = plan_ending_at(width).filter(|it| it.fits_in(bounds)) {
             return Ok(Self { plan, bounds, pixels });
         }
         // A header that was written here has just the width that its tiles need.
@@ -69,7 +65,7 @@ impl Sheet {
             .rev()
             .find_map(|end| plan_ending_at(end).filter(|it| it.sheet_bounds().width() == end));
         Err(match original {
-            Some(plan) if fits(&plan) => SheetError::Widened(plan),
+            Some(plan) if plan.fits_in(bounds) => SheetError::Widened(plan),
             Some(plan) => SheetError::Cropped { plan, found: bounds },
             None => SheetError::NoHeader,
         })
@@ -78,7 +74,7 @@ impl Sheet {
     /// As [`Self::read`], with a new header in place of whatever is there.
     pub fn restated(width: u32, pixels: Vec<Rgb>, plan: TilePlan) -> Result<Self, SheetError> {
         let bounds = bounds_of(width, &pixels);
-        if bounds.union(plan.sheet_bounds()) != bounds {
+        if !plan.fits_in(bounds) {
             return Err(SheetError::Cropped { plan, found: bounds });
         }
         let mut sheet = Self { plan, bounds, pixels };
@@ -92,7 +88,7 @@ impl Sheet {
             return Err(SheetError::WouldLoseTiles(plan));
         }
         let mut sheet = Self::blank(plan);
-        for tile in Orientation::ALL.into_iter().flat_map(|it| self.plan.tiles(it)) {
+        for tile in self.plan.all_tiles() {
             let cells = plan.area_of(tile).cells().zip(self.rows_of(tile).flatten());
             cells.for_each(|(pos, &color)| sheet.set(pos, color));
         }

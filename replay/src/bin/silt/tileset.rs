@@ -64,9 +64,8 @@ impl Shape {
     fn plan(&self, old: Option<&TilePlan>) -> anyhow::Result<TilePlan> {
         let constraint = match &self.mode {
             Some(mode) if mode.eq_ignore_ascii_case("edge") => Constraint::Edge,
-            _ => {
-                old.filter(|_| self.mode.is_none()).map_or(Constraint::Corner, TilePlan::constraint)
-            }
+            Some(_) => Constraint::Corner,
+            None => old.map_or(Constraint::Corner, TilePlan::constraint),
         };
         let short_side = self.short_side.or(old.map(TilePlan::short_side)).unwrap_or(16);
         let colors = self
@@ -123,7 +122,7 @@ pub(crate) fn run(command: &Command, output: Output) -> anyhow::Result<Outcome> 
 fn describe(sheet: &Sheet, path: &Path, output: Output) -> anyhow::Result<Outcome> {
     let (plan, bounds) = (sheet.plan(), sheet.bounds());
     let (mut pixels, mut slots) = (crc32fast::Hasher::new(), crc32fast::Hasher::new());
-    for tile in Orientation::ALL.into_iter().flat_map(|it| plan.tiles(it)) {
+    for tile in plan.all_tiles() {
         sheet.rows_of(tile).for_each(|row| pixels.update(bytemuck::cast_slice(row)));
         slots.update(&tile.colors);
     }
