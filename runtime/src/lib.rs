@@ -17,6 +17,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod bitmap;
 mod bodies;
 mod cells;
 mod chemistry;
@@ -33,18 +34,21 @@ mod random;
 mod scenes;
 mod schedule;
 mod space;
+mod streaming;
 mod text;
 mod world;
+mod worldgen;
 
+pub use bitmap::{Bitmap, BitmapError, Clear};
 pub use bodies::{Body, BodyId, Joint, JointKind, Placement};
-pub use cells::{Cell, CellCode, DirtyRect};
+pub use cells::{Area, Cell, CellCode, DirtyRect};
 pub use dynamics::BodyContact;
 pub use geometry::{Mesh, Point, Tolerance};
 pub use herringbone::{
-    Constraint, DeadEnd, Orientation, PlacedTile, PlanError, Sheet, SheetCheck, SheetError, Tile,
-    TilePlan, Tiling,
+    Constraint, DeadEnd, Orientation, PinError, Pins, PlacedTile, PlanError, Sheet, SheetCheck,
+    SheetError, Tile, TilePlan, Tiling,
 };
-pub use inputs::{Input, InputError, PaintMode, Shape, TimedInput};
+pub use inputs::{Focus, Input, InputError, PaintMode, Shape, TimedInput};
 pub use map::{Map, Run};
 pub use materials::{
     Blast, Chance, Chemistry, Direction, Fuel, Kind, Lifetime, Look, Material, MaterialId,
@@ -53,13 +57,14 @@ pub use materials::{
 };
 pub use matter::{
     BodyEvent, Cause, Change, Contact, Event, Exit, How, Launch, Ledger, LedgerEntry, Particle,
-    ParticleId, Velocity,
+    ParticleId, Transit, Velocity,
 };
 pub use motion::{Rule, Swaps};
 pub use picture::{Glow, Painter, Texel, View};
 pub use scenes::{Level, Scene, SceneError, SceneFile};
-pub use schedule::{Executor, Job, Pass, SimdLevel, ThreadsError};
-pub use space::{CHUNK_SIDE, CellPos, CellRect, ChunkPos, Tick};
+pub use schedule::{Executor, Job, Pass, Shelf, Shelved, SimdLevel, ThreadsError};
+pub use space::{CHUNK_SIDE, CellPos, CellRect, ChunkPos, REGION_SIDE, RegionPos, Tick};
+pub use streaming::{Bundle, BundleId};
 pub use text::{TextError, closest_name};
 #[cfg(feature = "planted-faults")]
 pub use world::Tamper;
@@ -67,6 +72,7 @@ pub use world::{
     BuildError, Keyframe, Snapshot, SnapshotError, StateHash, Tally, Violation, World,
     WorldBuilder, Zones,
 };
+pub use worldgen::{Biome, Fetch, Ink, Landscape, LandscapeError, PlacedMarker};
 
 /// Goes up whenever the same start and inputs would give another hash.
 pub const RULES_VERSION: u32 = 1;

@@ -82,6 +82,23 @@ impl Map {
         &mut self.cells[self.bounds.index_of(pos)]
     }
 
+    /// Gives each of its cells within a rectangle the material that `new` makes of its place and its old one.
+    #[inline]
+    pub(crate) fn change(
+        &mut self,
+        rect: CellRect,
+        new: impl Fn(CellPos, MaterialId) -> MaterialId,
+    ) {
+        let rect = rect.intersection(self.bounds);
+        for y in (rect.min.y..rect.end.y).filter(|_| !rect.is_empty()) {
+            let row = &mut self.cells[self.bounds.index_of(CellPos { y, ..rect.min })..]
+                [..rect.width() as usize];
+            row.iter_mut()
+                .zip(rect.min.x..)
+                .for_each(|(cell, x)| *cell = new(CellPos::new(x, y), *cell));
+        }
+    }
+
     /// All of it, in reading order.
     pub fn runs(&self) -> impl Iterator<Item = Run> {
         let rows = self.cells.chunks(self.bounds.width().max(1) as usize);

@@ -22,6 +22,9 @@ pub(crate) enum Purpose {
     Input,
     Vessels,
     Tiling,
+    Terrain,
+    Markers,
+    Borders,
 }
 
 /// The rolls of one purpose on one tick.

@@ -6,6 +6,13 @@ use std::ops::{Add, Sub};
 /// The side of a chunk, in cells.
 pub const CHUNK_SIDE: i32 = 64;
 
+/// The side of a region, in cells.
+pub const REGION_SIDE: i32 = 512;
+/// Of a bounded world, the live area of an endless one, or a picture.
+pub(crate) const MAX_SIDE: u32 = 16_384;
+/// Every place that a world can have.
+pub(crate) const PLANE: CellRect = CellRect::at(CellPos::new(-1 << 30, -1 << 30), 1 << 31, 1 << 31);
+
 /// The state after this many steps. Tick 0 is the start.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[derive(rkyv::Archive, rkyv::Serialize, rkyv::Deserialize)]
@@ -70,6 +77,11 @@ impl CellPos {
         Self { x: self.x + right, y: self.y + down }
     }
 
+    /// The region that holds this cell.
+    pub const fn region(self) -> RegionPos {
+        RegionPos { x: self.x.div_euclid(REGION_SIDE), y: self.y.div_euclid(REGION_SIDE) }
+    }
+
     /// The chunk that holds this cell.
     pub const fn chunk(self) -> ChunkPos {
         ChunkPos { x: chunk_of(self.x), y: chunk_of(self.y) }
@@ -120,6 +132,31 @@ impl ChunkPos {
 }
 
 impl fmt::Display for ChunkPos {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{},{}", self.x, self.y)
+    }
+}
+
+/// The place of a region: the unit in which an endless world is generated, kept live and stored.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(rkyv::Archive, rkyv::Serialize, rkyv::Deserialize)]
+pub struct RegionPos {
+    /// Regions to the right of the origin.
+    pub x: i32,
+    /// Regions below the origin.
+    pub y: i32,
+}
+
+impl RegionPos {
+    /// All cells of this region.
+    pub const fn rect(self) -> CellRect {
+        let min =
+            CellPos::new(self.x.saturating_mul(REGION_SIDE), self.y.saturating_mul(REGION_SIDE));
+        CellRect::at(min, REGION_SIDE as u32, REGION_SIDE as u32)
+    }
+}
+
+impl fmt::Display for RegionPos {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{},{}", self.x, self.y)
     }
@@ -186,6 +223,16 @@ impl CellRect {
         (self.min.x..self.end.x).contains(&pos.x) && (self.min.y..self.end.y).contains(&pos.y)
     }
 
+    /// Whether it holds every cell of another.
+    pub fn covers(self, other: Self) -> bool {
+        self.intersection(other) == other
+    }
+
+    /// Whether the two share a cell.
+    pub fn meets(self, other: Self) -> bool {
+        !self.intersection(other).is_empty()
+    }
+
     /// The cell at its middle, or just right of and below that.
     pub fn middle(self) -> CellPos {
         self.min.offset((self.width() / 2) as i32, (self.height() / 2) as i32)
@@ -240,6 +287,30 @@ impl CellRect {
     pub fn cells(self) -> impl Iterator<Item = CellPos> {
         (self.min.y..self.end.y)
             .flat_map(move |y| (self.min.x..self.end.x).map(move |x| CellPos::new(x, y)))
+    }
+
+    /// The squares of a side that hold its cells, as the cells of a coarser grid.
+    #[must_use]
+    pub fn coarsened(self, side: i32) -> Self {
+        let square = |pos: CellPos| CellPos::new(pos.x.div_euclid(side), pos.y.div_euclid(side));
+        if self.is_empty() {
+            Self::default()
+        } else {
+            Self::spanning(square(self.min), square(self.end.offset(-1, -1)))
+        }
+    }
+
+    /// The cells that its own stand for, if each is a square of this side.
+    #[must_use]
+    pub fn magnified(self, side: i32) -> Self {
+        let [min, end] = [self.min, self.end]
+            .map(|it| CellPos::new(it.x.saturating_mul(side), it.y.saturating_mul(side)));
+        Self { min, end }
+    }
+
+    /// Every region that holds one of its cells, row by row.
+    pub fn regions(self) -> impl Iterator<Item = RegionPos> {
+        self.coarsened(REGION_SIDE).cells().map(|CellPos { x, y }| RegionPos { x, y })
     }
 
     /// Every chunk that holds one of its cells, column by column from the left.

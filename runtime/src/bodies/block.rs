@@ -89,16 +89,33 @@ impl Block {
         size_of::<Self>() + size_of_val(&self.codes[..]) + size_of_val(&self.vitals[..])
     }
 
+    fn is_of(&self, is_allowed: impl Fn(MaterialId) -> bool) -> bool {
+        self.codes.len() as u64 == self.rect.area()
+            && [0, self.codes.len()].contains(&self.vitals.len())
+            && self.cells().all(|(_, material)| is_allowed(material))
+            && self.cells().count() == self.count()
+    }
+
     /// Fills in what follows from each cell's material, and says whether a body could have them.
     pub(super) fn derive(&mut self, materials: &Materials) -> bool {
-        let sizes_agree = self.codes.len() as u64 == self.rect.area()
-            && [0, self.codes.len()].contains(&self.vitals.len());
-        let is_solid = |(_, id)| materials.get(id).is_some_and(|it| it.kind.is_solid());
-        if !(sizes_agree && self.cells().all(is_solid) && self.cells().count() == self.count()) {
-            return false;
-        }
+        self.is_of(|id| materials.get(id).is_some_and(|it| it.kind.is_solid()))
+            && self.derive_vitals(materials, |it, _| it)
+    }
+
+    /// The same under definitions of its materials that may have changed, even from solid.
+    pub(super) fn suit(&mut self, materials: &Materials) -> bool {
+        self.is_of(|id| materials.get(id).is_some())
+            && self.derive_vitals(materials, |it, id| it.suited(id, materials))
+    }
+
+    fn derive_vitals(
+        &mut self,
+        materials: &Materials,
+        mend: impl Fn(Vitals, MaterialId) -> Vitals,
+    ) -> bool {
         self.rect.cells().all(|home| {
-            let (code, mut vitals) = (self.code(home), self.vitals(home));
+            let code = self.code(home);
+            let mut vitals = mend(self.vitals(home), code.material());
             let is_possible = vitals.derive(code.material(), materials);
             self.set(home, code, vitals);
             is_possible

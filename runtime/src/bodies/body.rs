@@ -49,6 +49,7 @@ pub struct Body {
     /// For how long it has at most trembled.
     pub(crate) still_ticks: u16,
     pub(super) is_awake: bool,
+    pub(super) is_frozen: bool,
 }
 
 impl Body {
@@ -81,6 +82,7 @@ impl Body {
             calm_ticks: 0,
             still_ticks: 0,
             is_awake: true,
+            is_frozen: false,
         }
     }
 
@@ -98,7 +100,7 @@ impl Body {
             pivot,
             pose: StoredPose { shift: at.into(), ..self.pose },
             revision: self.revision.wrapping_add(1),
-            is_awake: true,
+            is_awake: !self.is_frozen,
             ..*self
         };
         piece.motion = self.motion.at(piece.center_offset() - self.center_offset());
@@ -109,6 +111,17 @@ impl Body {
     pub(crate) fn weigh_anew(&mut self, materials: &Materials) {
         self.mass = Mass::of(&self.block, self.pivot, materials);
         self.revision = self.revision.wrapping_add(1);
+    }
+
+    /// Measures its pose from another origin.
+    pub(super) fn measure_from(&mut self, origin: CellPos) {
+        self.pose.shift = self.point(self.pose.shift.into()).offset_from(origin).into();
+        self.origin = origin;
+    }
+
+    /// Whether it waits, with its speed, for the rest of it or of its group to be live.
+    pub fn is_frozen(&self) -> bool {
+        self.is_frozen
     }
 
     /// Which it is.
@@ -235,6 +248,10 @@ impl Body {
     /// Adds the kick to the motion. No part of it may turn faster than a body may fly.
     pub(crate) fn take_kick(&mut self) {
         self.motion = self.motion.plus(std::mem::take(&mut self.kick));
+        if self.is_frozen {
+            // No solver limits it.
+            self.motion.velocity = self.motion.linear().clamp_length_max(Self::MAX_SPEED).into();
+        }
         let limit = 2.0 * Self::MAX_SPEED / self.homes().longer_side() as f32;
         self.motion.spin = self.motion.spin.clamp(-limit, limit);
     }

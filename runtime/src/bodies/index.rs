@@ -28,6 +28,11 @@ impl Bodies {
         self.cups.shift(id, [from.hollow, to.hollow], drop);
     }
 
+    /// Has the ground near the bodies in a rectangle traced again, though nothing there is stirred.
+    pub(crate) fn retrace(&mut self, rect: CellRect) {
+        self.changed_tiles.extend(self.tiles.within(rect).map(|(tile, _)| tile));
+    }
+
     /// Gives the stamp that it had.
     pub(crate) fn replace_stamp(&mut self, id: BodyId, stamp: Stamp) -> Stamp {
         let to = Extent::of(Some(&stamp));

@@ -6,6 +6,7 @@
 
 mod block;
 mod body;
+mod group;
 mod index;
 mod inertia;
 mod joint;
@@ -19,6 +20,7 @@ mod tiles;
 
 pub(crate) use block::Block;
 pub use body::{Body, BodyId};
+pub(crate) use group::Group;
 use index::Extent;
 pub(crate) use inertia::{Mass, Motion, SECONDS_PER_TICK};
 pub(crate) use joint::{Anchor, JointId};
@@ -78,8 +80,8 @@ pub(crate) struct Pending {
 }
 
 impl Bodies {
-    pub(crate) fn new(bounds: CellRect) -> Self {
-        Self { origin: bounds.middle(), ..Self::default() }
+    pub(crate) fn new(origin: CellPos) -> Self {
+        Self { origin, ..Self::default() }
     }
 
     /// In the order of their ids.
@@ -102,11 +104,12 @@ impl Bodies {
     }
 
     pub(crate) fn set_awake(&mut self, id: BodyId, is_awake: bool) {
+        let is_awake = is_awake && !self[id].is_frozen;
         self.edit(id).is_awake = is_awake;
         _ = if is_awake { self.awake.insert(id) } else { self.awake.remove(&id) };
     }
 
-    /// Wakes a body, and has the solver read its record again.
+    /// Wakes a body unless it is frozen, and has the solver read its record again.
     pub(crate) fn rouse(&mut self, id: BodyId) {
         self.set_awake(id, true);
         self.edit(id).calm_ticks = 0;

@@ -9,11 +9,12 @@ use super::{Anchor, Bodies, Body, BodyId, Joint, JointId, Motion, Pending, Stamp
 use crate::cells::Grid;
 use crate::geometry::Tolerance;
 use crate::materials::Materials;
-use crate::space::{CellPos, CellRect};
+use crate::space::{CellPos, CellRect, MAX_SIDE, PLANE};
 
 #[derive(Clone, Debug, PartialEq)]
 #[derive(rkyv::Archive, rkyv::Serialize, rkyv::Deserialize)]
 pub(crate) struct SavedBodies {
+    origin: CellPos,
     tolerance: Tolerance,
     bodies: Vec<Body>,
     joints: Vec<(JointId, Joint)>,
@@ -30,6 +31,7 @@ impl Bodies {
         let Pending { unsolved, are_joints_unsolved, damaged, newcomers, undermined } =
             self.pending.clone();
         SavedBodies {
+            origin: self.origin,
             tolerance: self.tolerance,
             bodies: self.iter().cloned().collect(),
             joints: self.joints.iter().map(|(&id, &joint)| (id, joint)).collect(),
@@ -76,11 +78,16 @@ impl SavedBodies {
     pub(crate) fn restore(&self, grid: &mut Grid, materials: &Materials) -> Option<Bodies> {
         let bounds = grid.bounds();
         let mut bodies =
-            Bodies { tolerance: self.tolerance, last_id: self.last_id, ..Bodies::new(bounds) };
+            Bodies { tolerance: self.tolerance, last_id: self.last_id, ..Bodies::new(self.origin) };
         for body in &self.bodies {
             let is_new = bodies.get(body.id).is_none() && body.origin == bodies.origin;
             (is_new && bodies.have_room_for(body.block.rect())).then_some(())?;
-            bodies.insert(derived(body.clone(), bounds, materials)?);
+            let mut body = body.clone();
+            Arc::make_mut(&mut body.block).derive(materials).then_some(())?;
+            bodies.insert(
+                derived(body, bounds)
+                    .filter(|it| it.stamp.shown.cells().all(|pos| grid.contains(pos)))?,
+            );
         }
         bodies.joints = self.joints.iter().copied().collect();
         bodies.pending = Pending {
@@ -91,41 +98,43 @@ impl SavedBodies {
             undermined: self.undermined.clone(),
         };
         bodies.mark(grid, true);
-        let is_possible = self.joints.len() <= Joint::MAX_COUNT
-            && self.joints.iter().all(|(_, joint)| is_possible_joint(joint, bounds))
+        let is_possible = bounds.grown(MAX_SIDE as i32).contains(self.origin)
+            && self.joints.len() <= Joint::MAX_COUNT
+            && self.joints.iter().all(|(_, joint)| is_possible_joint(joint))
             && self.damaged.iter().all(|&id| bodies.get(id).is_some())
-            && self.newcomers.iter().chain(&self.undermined).all(|&pos| bounds.contains(pos))
+            && self.newcomers.iter().chain(&self.undermined).all(|&pos| grid.contains(pos))
             && bodies.first_misstamped_cell(grid).is_none();
         is_possible.then_some(bodies)
     }
 }
 
-fn derived(mut body: Body, bounds: CellRect, materials: &Materials) -> Option<Body> {
+/// Its block must be well-formed. A frozen body may lie well outside the bounds.
+pub(super) fn derived(mut body: Body, bounds: CellRect) -> Option<Body> {
     let (homes, mass) = (body.block.rect(), body.mass);
     let is_within_limits = |motion: Motion| {
         motion.linear().length() < 64.0 * Body::MAX_SPEED && motion.spin.abs() < 1e4
     };
-    let is_possible = bounds.intersection(homes) == homes
+    let is_possible = PLANE.covers(homes)
+        && homes.longer_side() <= Body::MAX_SIDE
+        && PLANE.contains(body.origin)
+        && !(body.is_frozen && body.is_awake)
         && body.cell_count() > 0
-        && Arc::make_mut(&mut body.block).derive(materials)
         && body.pose.is_possible()
         && [body.stamp.placement, body.true_placement()]
             .iter()
-            .all(|it| it.is_possible(homes, bounds))
+            .all(|it| it.is_possible(homes, bounds.grown(2 * MAX_SIDE as i32)))
         && [body.motion, body.kick].into_iter().all(is_within_limits)
         && [mass.total, mass.inertia].iter().all(|it| (0.1..1e24).contains(it))
         && Vector::from(mass.center).length() < FAR
         && body.load.is_possible();
     let stamp = is_possible.then(|| Stamp::new(&body.block, body.stamp.placement))?;
     body.stamp = Stamp { shown: body.stamp.shown, ..stamp };
-    let shown = &body.stamp.shown;
-    (shown.is_part_of(&body.stamp.footprint) && shown.cells().all(|pos| bounds.contains(pos)))
-        .then_some(body)
+    body.stamp.shown.is_part_of(&body.stamp.footprint).then_some(body)
 }
 
-fn is_possible_joint(joint: &Joint, bounds: CellRect) -> bool {
+pub(super) fn is_possible_joint(joint: &Joint) -> bool {
     let [first, second] = joint.anchors.map(Anchor::body);
     first != second
         && joint.span.is_possible()
-        && joint.anchors.iter().all(|anchor| bounds.contains(anchor.cell()))
+        && joint.anchors.iter().all(|anchor| PLANE.contains(anchor.cell()))
 }

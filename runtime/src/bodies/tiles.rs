@@ -18,16 +18,6 @@ impl Tile {
         let [x, y] = self.0.map(|at| at * Self::SIDE);
         CellRect::at(CellPos::new(x, y), Self::SIDE as u32, Self::SIDE as u32)
     }
-
-    /// The tiles that hold a rectangle's cells, as the cells of a coarser grid.
-    fn range(rect: CellRect) -> CellRect {
-        if rect.is_empty() {
-            return CellRect::default();
-        }
-        let [Self([left, top]), Self([right, bottom])] =
-            [rect.min, rect.grown(-1).end].map(Self::of);
-        CellRect::spanning(CellPos::new(left, top), CellPos::new(right, bottom))
-    }
 }
 
 /// Some bodies for each tile.
@@ -40,7 +30,7 @@ impl Tiles {
     /// Moves a body from one rectangle to another, and tells of each tile that gains its first body
     /// or loses its last.
     pub(super) fn shift(&mut self, id: BodyId, rects: [CellRect; 2], mut tell: impl FnMut(Tile)) {
-        let [from, to] = rects.map(Tile::range);
+        let [from, to] = rects.map(|it| it.coarsened(Tile::SIDE));
         if from == to {
             return;
         }
@@ -75,7 +65,7 @@ impl Tiles {
 
     /// Those with bodies that hold any cell of a rectangle.
     pub(crate) fn within(&self, rect: CellRect) -> impl Iterator<Item = (Tile, &[BodyId])> {
-        let CellRect { min, end } = Tile::range(rect);
+        let CellRect { min, end } = rect.coarsened(Tile::SIDE);
         let columns =
             (min.x..end.x).flat_map(move |x| self.bodies.range(Tile([x, min.y])..Tile([x, end.y])));
         columns.map(|(&tile, bodies)| (tile, &bodies[..]))

@@ -1,3 +1,4 @@
+use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use fearless_simd::prelude::*;
@@ -8,6 +9,12 @@ use super::{DirtyRect, Parcel, Row, Signs, Survey, VitalRow, Vitals, set_bits};
 use crate::space::{CellPos, ChunkPos};
 
 const NOT_HASHED: u64 = 0;
+static EDGE: [Row; 64] = [Row::EDGE; 64];
+
+#[cold]
+fn edge() -> Box<[Row; 64]> {
+    Box::new(EDGE)
+}
 
 /// 64 by 64 cells, and which of them were stirred.
 ///
@@ -15,7 +22,8 @@ const NOT_HASHED: u64 = 0;
 /// row stirs it, so no rule can forget to. Each pass looks at the cells within its own reach of a
 /// stirred one, and skips the rest.
 pub(crate) struct Chunk {
-    rows: Box<[Row; 64]>,
+    /// Missing while it is all edge, between the parts of a live area.
+    rows: Option<Box<[Row; 64]>>,
     vitals: Option<Box<[VitalRow; 64]>>,
     /// For each row, the columns that stand in for a body's cells. It follows from the bodies.
     stamped: Option<Box<[u64; 64]>>,
@@ -40,7 +48,7 @@ impl Chunk {
         for y in 0..64 {
             for x in 0..64 {
                 let Parcel { slot, vitals } = parcel_at(pos.cell(x, y));
-                chunk.rows[y].set(x, slot);
+                chunk.stir(y, 0).set(x, slot);
                 if vitals != Vitals::default() {
                     chunk.stir_vitals(y, 0).set(x, vitals);
                 }
@@ -52,8 +60,13 @@ impl Chunk {
 
     /// A chunk with nothing stirred, and no vitals yet.
     pub(super) fn from_rows(rows: Box<[Row; 64]>) -> Self {
+        Self { rows: Some(rows), ..Self::vacant() }
+    }
+
+    /// A chunk of no cells, which takes no memory for them.
+    pub(crate) fn vacant() -> Self {
         Self {
-            rows,
+            rows: None,
             vitals: None,
             stamped: None,
             lively: 0,
@@ -68,7 +81,7 @@ impl Chunk {
 
     #[inline(always)]
     pub(crate) fn rows(&self) -> &[Row; 64] {
-        &self.rows
+        self.rows.as_deref().unwrap_or(&EDGE)
     }
 
     /// Stirs the given columns of a row, and hands the row out to be changed in them.
@@ -77,7 +90,7 @@ impl Chunk {
         self.stirred |= DirtyRect { rows: 1 << row, columns };
         self.unsurveyed |= 1 << row;
         *self.cached_hash.get_mut() = NOT_HASHED;
-        &mut self.rows[row]
+        &mut self.rows.get_or_insert_with(edge)[row]
     }
 
     /// Stirs cells without changing them.
@@ -117,7 +130,7 @@ impl Chunk {
     pub(crate) fn parcel(&self, column: usize, row: usize) -> Parcel {
         let vitals =
             if self.is_lively(row) { self.vitals(row).get(column) } else { Vitals::default() };
-        Parcel { slot: self.rows[row].get(column), vitals }
+        Parcel { slot: self.rows()[row].get(column), vitals }
     }
 
     #[inline(always)]
@@ -172,7 +185,12 @@ impl Chunk {
         self.stirred
     }
 
+    pub(crate) fn is_vacant(&self) -> bool {
+        self.rows.is_none()
+    }
+
     pub(crate) fn set_stirred(&mut self, stirred: DirtyRect) {
+        let stirred = if self.is_vacant() { DirtyRect::default() } else { stirred };
         (self.stirred, self.carried, self.unsurveyed) = (stirred, DirtyRect::default(), u64::MAX);
         dispatch!(Level::new(), simd => self.read_signs(simd, u64::MAX));
     }
@@ -193,7 +211,7 @@ impl Chunk {
         let mut survey = self.survey;
         survey.forget(self.unsurveyed);
         for y in set_bits(std::mem::take(&mut self.unsurveyed)) {
-            survey.add(simd, y, &self.rows[y]);
+            survey.add(simd, y, &self.rows()[y]);
         }
         self.survey = survey;
     }
@@ -204,9 +222,13 @@ impl Chunk {
 
     /// A hash of the cells, computed only if they may have changed.
     pub(crate) fn hash(&self) -> u64 {
+        static OF_EDGE: LazyLock<u64> = LazyLock::new(|| Chunk::from_rows(edge()).hash());
+        if self.is_vacant() {
+            return *OF_EDGE;
+        }
         let mut hash = self.cached_hash.load(Ordering::Relaxed);
         if hash == NOT_HASHED {
-            hash = XxHash3_64::oneshot(bytemuck::cast_slice(&self.rows[..]));
+            hash = XxHash3_64::oneshot(bytemuck::cast_slice(&self.rows()[..]));
             let is_lively = set_bits(self.lively).any(|y| *self.vitals(y) != VitalRow::INERT);
             if let Some(vitals) = self.vitals.as_ref().filter(|_| is_lively) {
                 hash ^= XxHash3_64::oneshot(bytemuck::cast_slice(&vitals[..])).rotate_left(1);

@@ -2,7 +2,7 @@
 
 use super::row::KEY;
 use super::vitals::{BURNING, LAST_AGE, PHASE, Plane};
-use super::{CellCode, DirtyRect, Grid, Row, Slot, VitalRow, Vitals, all_equal, motion, set_bits};
+use super::{CellCode, Grid, Row, Slot, VitalRow, Vitals, all_equal, motion, set_bits};
 use crate::materials::{MaterialId, Materials, key, traits};
 
 /// Sets a row's keys and traits, and makes edge of the columns not `inside`. Fails with the column
@@ -80,9 +80,8 @@ impl Grid {
     pub(crate) fn derive_keys(&mut self, materials: &Materials) {
         let mut keys = [key::SOLID; Materials::MAX];
         materials.iter().for_each(|(id, _)| keys[id.index()] = materials.physics(id).key);
-        let bounds = self.bounds();
-        for pos in bounds.chunks() {
-            let (chunk, inside) = (self.wake(pos), DirtyRect::covering(bounds, pos));
+        for pos in self.bounds().chunks() {
+            let (inside, chunk) = (self.area().within(pos), self.wake(pos));
             for y in set_bits(inside.rows) {
                 let row = chunk.stir(y, inside.columns);
                 row.0.0[KEY] = row.codes().map(|code| keys[code.material().index()]);

@@ -1,4 +1,4 @@
-use std::ops::{BitOr, BitOrAssign};
+use std::ops::{BitAnd, BitOr, BitOrAssign};
 
 use crate::space::{CellRect, ChunkPos, within_chunk};
 
@@ -58,6 +58,14 @@ impl BitOr for DirtyRect {
 
     fn bitor(self, other: Self) -> Self {
         Self { rows: self.rows | other.rows, columns: self.columns | other.columns }
+    }
+}
+
+impl BitAnd for DirtyRect {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self { rows: self.rows & other.rows, columns: self.columns & other.columns }
     }
 }
 

@@ -1,4 +1,4 @@
-use super::{Chunk, DirtyRect, Parcel, Row, Slot, Strip};
+use super::{Area, Chunk, DirtyRect, Parcel, Row, Slot, Strip};
 use crate::space::{CellPos, CellRect, ChunkPos, chunk_of, within_chunk};
 
 /// All loaded chunks, as strips from left to right.
@@ -6,20 +6,52 @@ use crate::space::{CellPos, CellRect, ChunkPos, chunk_of, within_chunk};
 /// The rules ask for chunks by place and treat a missing one as a wall. They never see the bounds.
 #[derive(Clone)]
 pub(crate) struct Grid {
+    area: Area,
+    /// Those of the area.
     bounds: CellRect,
     pub(crate) strips: Vec<Strip>,
 }
 
 impl Grid {
-    /// Takes one chunk for each of [`CellRect::chunks`], in that order.
-    pub(crate) fn new(bounds: CellRect, chunks: Vec<Chunk>) -> Self {
+    /// Takes one chunk for each of the [`CellRect::chunks`] of an area's bounds, in that order.
+    pub(crate) fn new(area: Area, chunks: Vec<Chunk>) -> Self {
+        let bounds = area.bounds();
         let first = bounds.min.chunk();
         let height = (chunk_of(bounds.end.y - 1) - first.y + 1) as usize;
         let mut chunks = chunks.into_iter();
         let strips = (first.x..=chunk_of(bounds.end.x - 1))
             .map(|x| Strip::new(ChunkPos { x, ..first }, chunks.by_ref().take(height).collect()))
             .collect();
-        Self { bounds, strips }
+        Self { area, bounds, strips }
+    }
+
+    /// Takes a chunk out, and leaves a vacant one.
+    pub(crate) fn take(&mut self, pos: ChunkPos) -> Chunk {
+        std::mem::replace(self.chunk_mut(pos), Chunk::vacant())
+    }
+
+    /// Covers another area. It keeps the chunks that are in both, and the new ones are vacant.
+    pub(crate) fn reshape(&mut self, area: Area) {
+        let mut kept = |pos: ChunkPos| match area.meets(pos.rect()) && self.area.meets(pos.rect()) {
+            true => self.take(pos),
+            false => Chunk::vacant(),
+        };
+        let chunks = area.bounds().chunks().map(&mut kept).collect();
+        *self = Self::new(area, chunks);
+    }
+
+    /// Puts a chunk in, awake.
+    pub(crate) fn put(&mut self, pos: ChunkPos, chunk: Chunk) {
+        *self.wake(pos) = chunk;
+    }
+
+    pub(crate) fn area(&self) -> &Area {
+        &self.area
+    }
+
+    #[inline]
+    pub(crate) fn contains(&self, pos: CellPos) -> bool {
+        self.area.contains(pos)
     }
 
     pub(crate) fn bounds(&self) -> CellRect {
@@ -106,10 +138,12 @@ impl Grid {
         self.wake(pos.chunk()).keep_awake(cell);
     }
 
-    /// Keeps awake those cells of a rectangle that are within the bounds.
+    /// Keeps awake those cells of a rectangle that are live.
     pub(crate) fn stir_rect(&mut self, rect: CellRect) {
         for pos in rect.intersection(self.bounds).chunks() {
-            self.wake(pos).keep_awake(DirtyRect::covering(rect, pos));
+            if self.area.meets(pos.rect()) {
+                self.wake(pos).keep_awake(DirtyRect::covering(rect, pos));
+            }
         }
     }
 
@@ -161,9 +195,10 @@ impl Grid {
         }
     }
 
-    /// The cells, chunk by chunk, at which two grids of the same bounds differ.
+    /// The cells, chunk by chunk, at which two grids differ, in the chunks that both have.
     pub(crate) fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = CellPos> {
-        self.chunks().zip(other.chunks()).flat_map(|((pos, ours), (_, theirs))| {
+        let pairs = self.chunks().filter_map(|(pos, ours)| Some((pos, ours, other.chunk(pos)?)));
+        pairs.flat_map(|(pos, ours, theirs)| {
             let row = |chunk: &'a Chunk, y| (&chunk.rows()[y], chunk.vitals(y));
             let rows = (0..64).filter(move |&y| row(ours, y) != row(theirs, y));
             let cells = rows.flat_map(|y| (0..64).map(move |x| (x, y)));

@@ -1,10 +1,12 @@
 //! Where cells are kept: rows of byte planes, in chunks, in strips, in a grid.
 
+mod area;
 mod cell;
 mod chunk;
 mod codes;
 mod derive;
 mod dirty;
+mod fill;
 mod grid;
 pub(crate) mod lanes;
 pub(crate) mod motion;
@@ -19,12 +21,14 @@ mod strip;
 mod survey;
 pub(crate) mod vitals;
 
+pub use area::Area;
 pub use cell::{Cell, CellCode};
 pub(crate) use chunk::Chunk;
 pub(crate) use codes::Codes;
 pub(crate) use derive::derive;
 pub use dirty::DirtyRect;
 pub(crate) use dirty::set_bits;
+pub(crate) use fill::count;
 pub(crate) use grid::Grid;
 pub(crate) use packed::PackedCells;
 pub(crate) use parcel::Parcel;

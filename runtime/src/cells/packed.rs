@@ -6,7 +6,6 @@ use fearless_simd::{Level, dispatch, mask8x64, u8x64};
 use super::planes::{PLANES, Planes};
 use super::{CellCode, Chunk, DirtyRect, Row, VitalRow, derive, set_bits};
 use crate::materials::Materials;
-use crate::space::{CellRect, ChunkPos};
 
 const SHADE_BITS: usize = CellCode::SHADES.ilog2() as usize;
 
@@ -93,13 +92,8 @@ impl PackedCells {
         size_of::<Blocks>() + self.0.rows.len() + self.0.vitals.as_ref().map_or(0, Vec::len)
     }
 
-    /// The chunk, and whether every cell in it is well-formed. What is stirred is left to be set.
-    pub(crate) fn unpack(
-        &self,
-        pos: ChunkPos,
-        bounds: CellRect,
-        materials: &Materials,
-    ) -> Option<(Chunk, bool)> {
+    /// The chunk with edge around the cells `inside`, and whether every cell in it is well-formed. What is stirred is left to be set.
+    pub(crate) fn unpack(&self, inside: DirtyRect, materials: &Materials) -> Option<(Chunk, bool)> {
         let planes = decompress::<RowPlanes>(&self.0.rows)?;
         let saved_vitals = match &self.0.vitals {
             Some(block) => Some(decompress::<VitalPlanes>(block)?),
@@ -107,8 +101,7 @@ impl PackedCells {
         };
         let mut rows: Box<[Row; 64]> = bytemuck::zeroed_box();
         dispatch!(Level::new(), simd => planes.spread(simd, &mut rows));
-        let (inside, mut is_well_formed) = (DirtyRect::covering(bounds, pos), true);
-        let mut chunk = Chunk::from_rows(rows);
+        let (mut chunk, mut is_well_formed) = (Chunk::from_rows(rows), true);
         for y in 0..64 {
             let mut vitals = saved_vitals.as_deref().map_or(VitalRow::INERT, |planes| {
                 VitalRow(Planes(planes.each_ref().map(|plane| plane[y])))
@@ -120,6 +113,21 @@ impl PackedCells {
             }
         }
         Some((chunk, is_well_formed))
+    }
+
+    /// A whole chunk that may have been packed under other definitions of its materials.
+    pub(crate) fn unpack_suited(&self, materials: &Materials) -> Option<Chunk> {
+        let (mut chunk, is_well_formed) = self.unpack(DirtyRect::ALL, materials)?;
+        for y in (0..64).filter(|_| !is_well_formed) {
+            for x in 0..64 {
+                let cell = chunk.parcel(x, y);
+                materials.get(cell.material())?;
+                chunk.put(x, y, cell.suited(materials));
+            }
+            let mut vitals = *chunk.vitals(y);
+            derive(chunk.stir(y, 0), &mut vitals, materials, u64::MAX).ok()?;
+        }
+        Some(chunk)
     }
 }
 

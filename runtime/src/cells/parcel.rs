@@ -21,6 +21,17 @@ impl Parcel {
     pub(crate) fn new(materials: &Materials, material: MaterialId, pos: CellPos, roll: u8) -> Self {
         let physics = materials.physics(material);
         let shade = if physics.key == key::EMPTY { 0 } else { physics.texture.shade(pos, roll) };
+        Self::shaded(materials, material, shade)
+    }
+
+    /// The same in its darkest shade.
+    pub(super) fn plain(materials: &Materials, material: MaterialId) -> Self {
+        Self::shaded(materials, material, 0)
+    }
+
+    #[inline(always)]
+    fn shaded(materials: &Materials, material: MaterialId, shade: u8) -> Self {
+        let physics = materials.physics(material);
         Self {
             slot: Slot::new(physics.key, CellCode::new(material, shade)),
             vitals: Vitals { temperature: physics.temperature, life: physics.traits, charge: 0 },
@@ -30,6 +41,17 @@ impl Parcel {
     /// A cell from what is saved of it.
     pub(crate) fn unpack(materials: &Materials, code: CellCode, vitals: Vitals) -> Self {
         Self { slot: Slot::new(materials.physics(code.material()).key, code), vitals }
+    }
+
+    /// With all that its material, which must be known, still allows of it.
+    pub(crate) fn suited(self, materials: &Materials) -> Self {
+        let Self { slot, vitals } = Self::unpack(
+            materials,
+            self.slot.code(),
+            self.vitals.suited(self.material(), materials),
+        );
+        let motion = if key::is_mobile(slot.key()) { self.slot.motion() } else { motion::SETTLED };
+        Self { slot: slot.with_motion(motion), vitals }
     }
 
     #[inline(always)]

@@ -16,7 +16,7 @@ use crate::materials::{MaterialId, key};
 pub(super) const KEY: usize = 0;
 const MOTION: usize = 1;
 const CODE_LOW: usize = 2;
-const CODE_HIGH: usize = 3;
+pub(super) const CODE_HIGH: usize = 3;
 
 #[derive(Clone, Copy, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(transparent)]
@@ -126,6 +126,10 @@ impl Slot {
     pub(super) fn new(key: u8, code: CellCode) -> Self {
         let [low, high] = code.0.to_le_bytes();
         Self([key, if key::is_mobile(key) { motion::SHIFTED } else { motion::SETTLED }, low, high])
+    }
+
+    pub(super) fn bytes(self) -> [u8; PLANES] {
+        self.0
     }
 
     #[inline(always)]

@@ -54,9 +54,8 @@ impl VitalRow {
     }
 
     #[inline(always)]
-    pub(super) fn set(&mut self, column: usize, Vitals { temperature, life, charge }: Vitals) {
-        let [low, high] = temperature.0.to_le_bytes();
-        self.0.set(column, [low, high, life, charge]);
+    pub(super) fn set(&mut self, column: usize, vitals: Vitals) {
+        self.0.set(column, vitals.bytes());
     }
 
     /// The lanes with any of these bits in their life.
@@ -105,6 +104,12 @@ pub(crate) struct Vitals {
 }
 
 impl Vitals {
+    #[inline(always)]
+    pub(super) fn bytes(self) -> [u8; PLANES] {
+        let [low, high] = self.temperature.0.to_le_bytes();
+        [low, high, self.life, self.charge]
+    }
+
     #[inline(always)]
     pub(crate) fn is_burning(self) -> bool {
         self.life & BURNING != 0

@@ -124,7 +124,8 @@ fn weigh(
         let body = &bodies[id];
         let is_due =
             body.fastest_speed() > CREEPING || is_turn_of(body, WEIGHING_PERIOD, context.tick);
-        if body.is_awake() && !is_due && !bodies.pending.unsolved.contains(&id) {
+        if body.is_frozen() || body.is_awake() && !is_due && !bodies.pending.unsolved.contains(&id)
+        {
             return None;
         }
         let load = scales::weigh(body, grid, context);

@@ -130,7 +130,12 @@ impl Solver {
         }
         for id in unsolved {
             let Some(&(handle, _)) = self.bodies.get(id) else { continue };
-            if bodies.get(id).is_some() {
+            if let Some(body) = bodies.get(id) {
+                let kind =
+                    if body.is_frozen() { RigidBodyType::Fixed } else { RigidBodyType::Dynamic };
+                if self.physics.bodies[handle].body_type() != kind {
+                    self.physics.bodies[handle].set_body_type(kind, true);
+                }
                 self.physics.wake_up(handle, true);
             } else {
                 self.physics.remove_body(handle);
@@ -165,7 +170,8 @@ impl Solver {
         moved.sort_unstable();
         moved.dedup();
         moved.retain(|&id| {
-            let solved = self.bodies.get(id).filter(|_| bodies.get(id).is_some());
+            let solved =
+                self.bodies.get(id).filter(|_| bodies.get(id).is_some_and(|it| !it.is_frozen()));
             let Some(solved) = solved.map(|&(handle, _)| &self.physics.bodies[handle]) else {
                 return false;
             };

@@ -65,18 +65,7 @@ impl<F: Fn(Rgb) -> bool> SheetCheck<'_, F> {
 
     /// Each colour that is neither open nor a grey, with its first pixel in the sheet. It counts as wall.
     pub fn unknown_colors(&self) -> BTreeMap<Rgb, CellPos> {
-        let mut colors = BTreeMap::new();
-        for tile in self.sheet.plan().all_tiles() {
-            let first = self.sheet.plan().area_of(tile).min;
-            for (row, down) in self.sheet.rows_of(tile).zip(0..) {
-                for (&color @ Rgb([red, green, blue]), right) in row.iter().zip(0..) {
-                    if (red != green || green != blue) && !(self.is_open)(color) {
-                        colors.entry(color).or_insert(first.offset(right, down));
-                    }
-                }
-            }
-        }
-        colors
+        self.sheet.find_colors(|color| color.grey().is_none() && !(self.is_open)(color))
     }
 
     /// Among the painted tiles, of openings that the character fits. Where several tiles have the same
@@ -123,10 +112,10 @@ impl<F: Fn(Rgb) -> bool> SheetCheck<'_, F> {
         }
     }
 
-    /// Whether the character can get from the top of a window to its bottom without leaving it. It
+    /// Whether the character can get from the top of a window of a tiling to its bottom without leaving it. It
     /// moves along both axes, and does not fall.
-    pub fn has_path(&self, seed: u64, window: CellRect) -> bool {
-        let pixels = Tiling::new(self.sheet, seed).draw(window, &Executor::default());
+    pub fn has_path(&self, tiling: Tiling<'_>, window: CellRect) -> bool {
+        let pixels = tiling.draw(window, &Executor::default());
         let [width, height] = self.character.map(u32::from);
         // Whether it fits with its bottom right pixel there.
         let (mut fits, mut heights) = (Vec::new(), vec![0; window.width() as usize]);

@@ -3,12 +3,14 @@
 
 mod checks;
 mod header;
+mod pins;
 mod plan;
 mod sheet;
 mod slots;
 mod tiling;
 
 pub use checks::{DeadEnd, SheetCheck};
+pub use pins::{PinError, Pins};
 pub use plan::{PlanError, Tile, TilePlan};
 pub use sheet::{Sheet, SheetError};
 pub use slots::{Constraint, Orientation};

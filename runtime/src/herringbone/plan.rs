@@ -119,6 +119,17 @@ impl TilePlan {
             && counts(self).zip(counts(other)).all(|(ours, theirs)| ours >= theirs)
     }
 
+    /// Whether a tile is one of its own.
+    pub fn has(&self, tile: Tile) -> bool {
+        let digits = tile.colors.into_iter().chain(tile.variant);
+        digits.zip(self.radices(tile.orientation)).all(|(digit, radix)| u32::from(digit) < radix)
+    }
+
+    /// The tile that a pixel of a sheet is in, if it is in any.
+    pub fn tile_at(&self, pixel: CellPos) -> Option<Tile> {
+        self.all_tiles().find(|&tile| self.area_of(tile).contains(pixel))
+    }
+
     /// Its tiles of one orientation, in the order of a sheet.
     pub fn tiles(&self, orientation: Orientation) -> impl ExactSizeIterator<Item = Tile> + use<> {
         let ([columns, rows], radices, order) =
@@ -154,6 +165,13 @@ impl TilePlan {
         };
         let [x, y] = [column * (width + SPACING), above + MARGIN + row * (height + SPACING)];
         CellRect::at(CellPos::new(x as i32 + 1, y as i32 + 1), width, height)
+    }
+
+    /// The middles of the slots a to f, in pixels from a tile's top left corner.
+    pub fn slot_places(&self, orientation: Orientation) -> [[i32; 2]; 6] {
+        let middles =
+            self.constraint.slots(orientation).map(|slot| self.constraint.middle_of(slot));
+        middles.map(|middle| middle.map(|halves| halves * i32::from(self.short_side) / 2))
     }
 
     /// The six seams around a tile, each with whether the tile lies above it or to its left, and with the

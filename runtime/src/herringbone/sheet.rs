@@ -1,3 +1,5 @@
+use std::collections::BTreeMap;
+
 use super::{Tile, TilePlan};
 use crate::materials::Rgb;
 use crate::space::{CellPos, CellRect};
@@ -95,6 +97,11 @@ impl Sheet {
         Ok(sheet)
     }
 
+    /// The colour that marks a slot's colour on a frame.
+    pub fn mark(color: u8) -> Rgb {
+        Rgb(MARKS[usize::from(color) % MARKS.len()])
+    }
+
     /// Its shape.
     pub fn plan(&self) -> &TilePlan {
         &self.plan
@@ -118,6 +125,18 @@ impl Sheet {
         rows.take(area.height() as usize).map(move |row| &row[..area.width() as usize])
     }
 
+    /// Each colour in its tiles that is wanted, with its first pixel.
+    pub fn find_colors(&self, is_wanted: impl Fn(Rgb) -> bool) -> BTreeMap<Rgb, CellPos> {
+        let (mut colors, mut is_wanted) = (BTreeMap::new(), Rgb::remembering(is_wanted));
+        for tile in self.plan.all_tiles() {
+            let pixels = self.plan.area_of(tile).cells().zip(self.rows_of(tile).flatten());
+            for (pos, &color) in pixels.filter(|(_, color)| is_wanted(**color)) {
+                colors.entry(color).or_insert(pos);
+            }
+        }
+        colors
+    }
+
     fn set(&mut self, pos: CellPos, color: Rgb) {
         self.pixels[self.bounds.index_of(pos)] = color;
     }
@@ -128,17 +147,16 @@ impl Sheet {
     }
 
     fn draw_frame(&mut self, tile: Tile) {
-        let (area, constraint, side) =
-            (self.plan.area_of(tile), self.plan.constraint(), i32::from(self.plan.short_side()));
+        let (area, side) = (self.plan.area_of(tile), i32::from(self.plan.short_side()));
         let on_frame = |part: CellRect| {
             part.intersection(area.grown(1)).cells().filter(move |&pos| !area.contains(pos))
         };
         on_frame(area.grown(1)).for_each(|pos| self.set(pos, Rgb::default()));
-        for (slot, color) in constraint.slots(tile.orientation).into_iter().zip(tile.colors) {
-            let [right, down] = constraint.middle_of(slot).map(|halves| halves * side / 2);
+        for ([right, down], color) in
+            self.plan.slot_places(tile.orientation).into_iter().zip(tile.colors)
+        {
             let mark = CellRect::at(area.min.offset(right, down), 0, 0).grown(1 + side / 6);
-            on_frame(mark)
-                .for_each(|pos| self.set(pos, Rgb(MARKS[usize::from(color) % MARKS.len()])));
+            on_frame(mark).for_each(|pos| self.set(pos, Self::mark(color)));
         }
     }
 }

@@ -53,6 +53,16 @@ impl Orientation {
     /// In the order of a sheet.
     pub const ALL: [Self; 2] = [Self::Horizontal, Self::Vertical];
 
+    /// That of the tile whose first square this is, if it is any's.
+    #[inline]
+    pub fn starting_in([x, y]: [i32; 2]) -> Option<Self> {
+        match x.wrapping_sub(y) & 3 {
+            0 => Some(Self::Horizontal),
+            3 => Some(Self::Vertical),
+            _ => None,
+        }
+    }
+
     /// A tile's width and height, in squares.
     pub(super) const fn squares(self) -> [u32; 2] {
         match self {

@@ -4,7 +4,7 @@
 //! variant is a hash of the seed and its place, so any window can be made alone, in any order.
 
 use super::slots::Slot;
-use super::{Orientation, Sheet, Tile, TilePlan};
+use super::{Orientation, Pins, Sheet, Tile, TilePlan};
 use crate::materials::Rgb;
 use crate::random::{self, Dice, Purpose};
 use crate::schedule::Executor;
@@ -16,9 +16,9 @@ const BAND_ROWS: u32 = 256;
 const PIXELS_PER_ROW_OF_WORK: u64 = 256;
 
 /// A square's column and row. They wrap, so that no window is too far out.
-type Square = [i32; 2];
+pub(super) type Square = [i32; 2];
 
-fn shifted([x, y]: Square, [right, down]: [i32; 2]) -> Square {
+pub(super) fn shifted([x, y]: Square, [right, down]: [i32; 2]) -> Square {
     [x.wrapping_add(right), y.wrapping_add(down)]
 }
 
@@ -36,6 +36,8 @@ fn shifted([x, y]: Square, [right, down]: [i32; 2]) -> Square {
 #[derive(Clone, Copy)]
 pub struct Tiling<'a> {
     sheet: &'a Sheet,
+    seed: u64,
+    pins: Option<&'a Pins>,
     /// For each type of slot, and last for the variants.
     dice: [Dice; 7],
     /// For each orientation, the slot that gives way when a tile would repeat the one before it.
@@ -51,6 +53,19 @@ pub struct PlacedTile {
     pub area: CellRect,
 }
 
+impl PlacedTile {
+    /// The column and the row of its first square.
+    pub fn square(&self) -> [i32; 2] {
+        let side = self.area.width().min(self.area.height()) as i32;
+        [self.area.min.x / side, self.area.min.y / side]
+    }
+
+    /// Where a sheet keeps one of the pixels that it covers.
+    pub fn source_of(&self, plan: &TilePlan, pixel: CellPos) -> CellPos {
+        plan.area_of(self.tile).min.offset(pixel.x - self.area.min.x, pixel.y - self.area.min.y)
+    }
+}
+
 impl<'a> Tiling<'a> {
     /// How far from the origin a window may reach.
     pub const MAX_COORDINATE: i32 = i32::MAX - 1024;
@@ -61,10 +76,22 @@ impl<'a> Tiling<'a> {
         let has_choice = |slot: &Slot| plan.colors()[slot.kind] > 1;
         Self {
             sheet,
+            seed,
+            pins: None,
             dice: std::array::from_fn(|nth| dice.fork(nth as u64)),
             yielding: Orientation::ALL
                 .map(|it| plan.constraint().slots(it).into_iter().find(has_choice)),
         }
+    }
+
+    /// With some tiles of the same sheet placed by hand.
+    #[must_use]
+    pub fn around(self, pins: &'a Pins) -> Self {
+        Self { pins: Some(pins).filter(|it| !it.tiles.is_empty()), ..self }
+    }
+
+    pub(crate) fn seed(&self) -> u64 {
+        self.seed
     }
 
     fn plan(&self) -> &TilePlan {
@@ -74,18 +101,11 @@ impl<'a> Tiling<'a> {
     /// Every tile that a window touches, if that is within [`Self::MAX_COORDINATE`].
     pub fn tiles(&self, window: CellRect) -> impl Iterator<Item = PlacedTile> {
         let side = i32::from(self.plan().short_side());
-        let square_of = |pos: CellPos| CellPos::new(pos.x.div_euclid(side), pos.y.div_euclid(side));
+        let shown = window.coarsened(side);
         // A tile may start one square before the first that it shows in.
-        let squares = CellRect::spanning(
-            square_of(window.min).offset(-1, -1),
-            square_of(window.end.offset(-1, -1)),
-        );
+        let squares = CellRect { min: shown.min.offset(-1, -1), ..shown };
         squares.cells().filter_map(move |CellPos { x, y }| {
-            let orientation = match x.wrapping_sub(y) & 3 {
-                0 => Orientation::Horizontal,
-                3 => Orientation::Vertical,
-                _ => return None,
-            };
+            let orientation = Orientation::starting_in([x, y])?;
             let [width, height] = self.plan().tile_size(orientation);
             let area = CellRect::at(CellPos::new(x * side, y * side), width, height);
             (!area.intersection(window).is_empty())
@@ -123,6 +143,9 @@ impl<'a> Tiling<'a> {
 
     #[inline]
     fn tile(&self, orientation: Orientation, first: Square) -> Tile {
+        if let Some(&tile) = self.pins.and_then(|pins| pins.tiles.get(&first)) {
+            return tile;
+        }
         let slots = self.plan().constraint().slots(orientation);
         let [across, down] = self.plan().variants().map(u32::from);
         let variant = |square| self.pick(6, square, across * down);
@@ -140,6 +163,9 @@ impl<'a> Tiling<'a> {
     /// another colour if by the first picks its tile would repeat. No pick depends on a second one.
     #[inline]
     fn color(&self, kind: usize, square: Square) -> u8 {
+        if let Some(&(color, _)) = self.pins.and_then(|pins| pins.colors.get(&(kind, square))) {
+            return color;
+        }
         let count = self.plan().colors()[kind].into();
         let gives_way =
             Orientation::ALL.into_iter().zip(self.yielding).any(|(orientation, slot)| {

@@ -1,4 +1,5 @@
 use super::{Input, PaintMode};
+use crate::cells::Slot;
 use crate::geometry::Mask;
 use crate::materials::{MaterialId, key};
 use crate::matter::{How, Launch, Matter, Velocity};
@@ -7,8 +8,8 @@ use crate::space::{CellPos, CellRect};
 impl Input {
     /// Carries out an input that has passed [`Self::check`].
     pub(crate) fn apply(&self, matter: &mut Matter<'_>) {
-        let bounds = matter.grid.bounds();
-        let cells = self.shape().cells_within(bounds);
+        let (area, bounds) = (matter.grid.area().clone(), matter.grid.bounds());
+        let cells = self.shape().cells_within(bounds).filter(|&pos| area.contains(pos));
         let mask = |cells| Mask::from_cells(self.shape().bounds().intersection(bounds), cells);
         if matches!(self, Self::Join { .. } | Self::Throw { .. }) {
             // Fresh paint would else be taken for terrain.
@@ -35,14 +36,15 @@ impl Input {
                 matter.spawn(&mask(cells), material, velocity)
             }
             Self::Loosen { .. } => matter.loosen(&mask(cells)),
-            Self::Join { kind, from, to } if bounds.contains(from) && bounds.contains(to) => {
+            Self::Join { kind, from, to } if area.contains(from) && area.contains(to) => {
                 matter.bodies.join(matter.grid, kind, [from, to])
             }
-            Self::Join { .. } => {}
+            // The world carries out a focus, since that changes more than its matter.
+            Self::Join { .. } | Self::Focus(_) => {}
             Self::Unjoin { shape } => matter
                 .bodies
                 .unjoin(|pos| shape.cells_within(CellRect::at(pos, 1, 1)).next().is_some()),
-            Self::Pull { to } => matter.bodies.pull(bounds.nearest(to)),
+            Self::Pull { to } => matter.bodies.pull(area.nearest(to)),
             Self::LetGo => _ = matter.bodies.let_go(),
             Self::Simplify(tolerance) => matter.bodies.set_tolerance(tolerance),
         }
@@ -53,7 +55,8 @@ impl Input {
 fn paint(matter: &mut Matter<'_>, row: CellRect, material: MaterialId, mode: PaintMode) {
     for pos in (row.min.x..row.end.x).map(|x| CellPos { x, ..row.min }).filter(|_| !row.is_empty())
     {
-        if mode.covers(matter.grid.slot(pos).material()) {
+        let old = matter.grid.slot(pos);
+        if old != Slot::EDGE && mode.covers(old.material()) {
             matter.turn(pos, material, How::Painted, None);
         }
     }

@@ -1,10 +1,12 @@
 //! Everything that changes a world from outside.
 
 mod apply;
+mod focus;
 mod shape;
 
 use std::sync::Arc;
 
+pub use focus::Focus;
 pub use shape::Shape;
 
 use crate::bodies::{Body, JointKind};
@@ -16,7 +18,7 @@ use crate::space::{CellPos, CellRect, Tick};
 
 /// A change made to a world. A start state and the inputs since then fix everything that follows.
 ///
-/// Cells outside the world are ignored.
+/// Cells that are not live are ignored.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[derive(rkyv::Archive, rkyv::Serialize, rkyv::Deserialize)]
 pub enum Input {
@@ -110,6 +112,8 @@ pub enum Input {
     /// Changes what materials are and do. Each cell keeps its [`MaterialId`], so the table must not
     /// be shorter: [`Materials::updated_from`] makes one that fits.
     Redefine(Materials),
+    /// Moves the live area of an endless world, at once. A bounded one ignores it.
+    Focus(Focus),
 }
 
 /// An input, and the tick on which it is applied.
@@ -185,6 +189,14 @@ pub enum InputError {
     /// New materials lack an id that the world has.
     #[error("new materials must be at least as many as the old")]
     FewerMaterials,
+    /// It is past one of the limits of a [`Focus`].
+    #[error(
+        "a focus has 1 to {} points, at most {} cells apart and not at the end of the world, with 1 to {} regions each way",
+        Focus::MAX_POINTS,
+        Focus::MAX_SPREAD,
+        Focus::MAX_REGIONS
+    )]
+    Focus,
 }
 
 impl Input {
@@ -204,7 +216,9 @@ impl Input {
             Self::Explode { center, blast } => Shape::disc(center, blast.radius),
             Self::Join { from, to, .. } => Shape::Stroke { from, to, radius: 0 },
             Self::Pull { to } => Shape::disc(to, 0),
-            Self::LetGo | Self::Simplify(_) | Self::Redefine(_) => CellRect::default().into(),
+            Self::LetGo | Self::Simplify(_) | Self::Redefine(_) | Self::Focus(_) => {
+                CellRect::default().into()
+            }
             Self::Paste { ref runs, .. } => {
                 runs.iter().map(|run| run.rect()).fold(CellRect::default(), CellRect::union).into()
             }
@@ -240,6 +254,10 @@ impl Input {
             Self::Unjoin { .. } => "unjoin".to_owned(),
             Self::Join { kind, from, to } => return format!("{kind} from {from} to {to}"),
             Self::Pull { to } => return format!("pull to {to}"),
+            Self::Focus(ref focus) => {
+                let points: Vec<_> = focus.points.iter().map(CellPos::to_string).collect();
+                return format!("focus on {}", points.join(" and "));
+            }
             Self::LetGo => return "let go".to_owned(),
             Self::Simplify(tolerance) => {
                 return format!("simplify shapes to within {tolerance} cells");
@@ -266,6 +284,7 @@ impl Input {
             Self::Redefine(ref new) if new.list().len() < materials.list().len() => {
                 Err(InputError::FewerMaterials)
             }
+            Self::Focus(ref focus) if !focus.is_possible() => Err(InputError::Focus),
             Self::Dig { power, .. } if power > Chemistry::INDESTRUCTIBLE => {
                 Err(InputError::TooStrong)
             }

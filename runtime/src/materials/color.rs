@@ -18,6 +18,26 @@ impl Rgb {
         Some(Self([red, green, blue]))
     }
 
+    /// Its brightness, if it is a grey.
+    pub fn grey(self) -> Option<u8> {
+        let [red, green, blue] = self.0;
+        (red == green && green == blue).then_some(red)
+    }
+
+    /// The same function, quick for the colours that it was asked about lately.
+    pub(crate) fn remembering<T: Copy>(work_out: impl Fn(Self) -> T) -> impl FnMut(Self) -> T {
+        const BITS: u32 = 10;
+        let mut known = [(Self::default(), work_out(Self::default())); 1 << BITS];
+        move |color @ Self([red, green, blue])| {
+            let hash = u32::from_le_bytes([red, green, blue, 0]).wrapping_mul(0x9e37_79b9);
+            let slot = &mut known[(hash >> (u32::BITS - BITS)) as usize];
+            if slot.0 != color {
+                *slot = (color, work_out(color));
+            }
+            slot.1
+        }
+    }
+
     /// The squared distance to another colour in the RGB cube.
     pub fn distance_squared(self, other: Self) -> u32 {
         self.0.iter().zip(other.0).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()

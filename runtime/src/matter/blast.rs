@@ -20,15 +20,33 @@ enum Reach {
     Stops(u8),
 }
 
+#[derive(Clone, Copy)]
+pub(crate) struct Detonation {
+    pub(crate) center: CellPos,
+    pub(crate) blast: Blast,
+    pub(crate) by: Option<Contact>,
+}
+
+impl Detonation {
+    pub(crate) fn area(self) -> CellRect {
+        CellRect::at(self.center, 1, 1).grown(self.blast.radius.into())
+    }
+}
+
 impl Matter<'_> {
-    /// Does nothing if the centre is out of bounds. `by` is the cell that went off, if one did.
+    /// Does nothing if the centre is not live. `by` is the cell that went off, if one did.
     pub(crate) fn explode(&mut self, center: CellPos, blast: Blast, by: Option<Contact>) {
         puffin::profile_scope!("explosion");
-        let bounds = self.grid.bounds();
-        if !bounds.contains(center) {
+        let detonation = Detonation { center, blast, by };
+        if !self.grid.contains(center) {
             return;
         }
-        let area = CellRect::at(center, 1, 1).grown(blast.radius.into()).intersection(bounds);
+        if let Some(waiting) =
+            self.overreaching.as_mut().filter(|_| !self.grid.area().covers(detonation.area()))
+        {
+            return waiting.push(detonation);
+        }
+        let area = detonation.area().intersection(self.grid.bounds());
         for (pos, reach) in area.cells().zip(self.cast_rays(center, blast, area)) {
             if let Reach::Passes(power) | Reach::Stops(power) = reach {
                 self.strike_body(pos, center, power);

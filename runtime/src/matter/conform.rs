@@ -2,8 +2,8 @@
 
 use super::Matter;
 use crate::bodies::BodyId;
-use crate::cells::{CellCode, Parcel, all_equal, motion};
-use crate::materials::{MaterialId, Materials, key};
+use crate::cells::{CellCode, Parcel, all_equal};
+use crate::materials::{MaterialId, Materials};
 use crate::space::{CellPos, CellRect};
 
 impl Matter<'_> {
@@ -51,7 +51,7 @@ impl Matter<'_> {
                 continue;
             }
             for (pos, material) in CellRect::at(start, 64, 1).cells().zip(materials) {
-                if differs(material) && bounds.contains(pos) && !self.grid.is_stamped(pos) {
+                if differs(material) && self.grid.contains(pos) && !self.grid.is_stamped(pos) {
                     self.grid.set(pos, self.conformed(self.grid.parcel(pos), pos, new));
                     self.bodies
                         .pending
@@ -89,11 +89,14 @@ impl Matter<'_> {
             true => cell.slot.code(),
             false => Parcel::new(new, material, pos, self.roll(pos) as u8).slot.code(),
         };
-        let mut vitals = cell.vitals.suited(material, new);
+        let mut vitals = cell.vitals;
         if vitals.temperature == was.temperature {
             vitals.temperature = is.temperature;
         }
-        let motion = if key::is_mobile(is.key) { cell.slot.motion() } else { motion::SETTLED };
-        Parcel { slot: Parcel::unpack(new, code, vitals).slot.with_motion(motion), vitals }
+        Parcel {
+            slot: Parcel::unpack(new, code, vitals).slot.with_motion(cell.slot.motion()),
+            vitals,
+        }
+        .suited(new)
     }
 }

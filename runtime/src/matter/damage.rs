@@ -62,7 +62,7 @@ impl Matter<'_> {
             return self.detach(pos);
         }
         let cell = block.parcel(self.materials, home);
-        let pos = self.grid.bounds().nearest(stamp.placement.place(home));
+        let pos = self.grid.area().nearest(stamp.placement.place(home));
         self.cut_out(id, home, None);
         self.shed(id, home, cell, pos, Velocity::default());
         self.damage(id);
@@ -184,7 +184,7 @@ impl Matter<'_> {
 
     /// Throws a cell as its material's debris, or as itself if that has none.
     fn crumble(&mut self, body: &Body, home: CellPos) {
-        let pos = self.grid.bounds().nearest(body.stamp.placement.place(home));
+        let pos = self.grid.area().nearest(body.stamp.placement.place(home));
         let (mut cell, roll) = (body.block.parcel(self.materials, home), self.roll(home));
         let was = cell.material();
         let became = self.materials[was].chemistry.debris.pick_listed(was, (roll >> 32) as u32);
@@ -200,7 +200,14 @@ impl Matter<'_> {
         self.shed(body.id, home, cell, pos, Velocity::from_per_second(body.motion.linear()));
     }
 
-    fn shed(&mut self, id: BodyId, home: CellPos, cell: Parcel, pos: CellPos, velocity: Velocity) {
+    pub(super) fn shed(
+        &mut self,
+        id: BodyId,
+        home: CellPos,
+        cell: Parcel,
+        pos: CellPos,
+        velocity: Velocity,
+    ) {
         let particle = self.particles.add(pos, cell, velocity);
         self.note(Event::Body(id, BodyEvent::Left(home, Exit::Air(particle, pos))));
     }

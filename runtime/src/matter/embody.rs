@@ -24,13 +24,18 @@ impl Matter<'_> {
             if self.materials.physics(material).is_rigid {
                 let is_alike = |pos| self.terrain_at(pos) == Some(material);
                 let patch = Patch::find(seed, &mut seen, is_alike);
-                if patch.count > 0 && self.embody(&patch).is_none() {
+                if patch.count > 0 && !self.may_go_on(&patch) && self.embody(&patch).is_none() {
                     outcome = outcome.and(Err(patch.bounds));
                 }
             }
         }
         self.bodies.anchor_in_stamps(self.grid);
         outcome
+    }
+
+    /// Whether a patch lies against the edge of the live area. It waits as terrain for the rest of it.
+    fn may_go_on(&self, patch: &Patch) -> bool {
+        self.overreaching.is_some() && !self.grid.area().covers(patch.bounds.grown(1))
     }
 
     /// Makes bodies of the terrain among some cells, other than what is indestructible.

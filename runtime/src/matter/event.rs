@@ -5,7 +5,7 @@ use crate::bodies::{BodyId, Placement};
 use crate::cells::Parcel;
 use crate::materials::{MaterialId, Temperature};
 use crate::motion::Swaps;
-use crate::space::CellPos;
+use crate::space::{CellPos, RegionPos};
 
 /// One thing that happened to matter. In their order, the events of a step or an input repeat it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,6 +22,30 @@ pub enum Event {
     Land(ParticleId, Contact),
     /// Something happened to a body. To all other events, a cell that shows a body is empty.
     Body(BodyId, BodyEvent),
+    /// A region came into the live area, or left it.
+    Region(RegionPos, Transit),
+}
+
+/// How a region comes or goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Transit {
+    /// It is live for the first time.
+    Generated,
+    /// It is no longer live, and waits as it is.
+    Stored,
+    /// It is live again.
+    Loaded,
+}
+
+impl Transit {
+    /// What the ledger books it under.
+    pub const fn cause(self) -> Cause {
+        match self {
+            Self::Generated => Cause::Generation,
+            Self::Stored => Cause::Storing,
+            Self::Loaded => Cause::Loading,
+        }
+    }
 }
 
 /// What happened to a body. Its cells are given by their homes: where they were when it took them.

@@ -28,11 +28,17 @@ pub enum Cause {
     Flight,
     /// A body crumbled. For `empty`: a cell that joins a body leaves an empty one under its stamp.
     Body,
+    /// A region of an endless world was live for the first time.
+    Generation,
+    /// A region, or a body, left the live area.
+    Storing,
+    /// It came back.
+    Loading,
 }
 
 impl Cause {
     /// Every cause.
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 13] = [
         Self::Start,
         Self::Brush,
         Self::Dig,
@@ -43,6 +49,9 @@ impl Cause {
         Self::Explosion,
         Self::Flight,
         Self::Body,
+        Self::Generation,
+        Self::Storing,
+        Self::Loading,
     ];
 }
 

@@ -12,12 +12,15 @@ mod particle;
 mod path;
 mod restamp;
 mod splash;
+mod transit;
 mod wake;
 
-pub use event::{BodyEvent, Change, Contact, Event, Exit, How, Launch};
+pub(crate) use blast::Detonation;
+pub use event::{BodyEvent, Change, Contact, Event, Exit, How, Launch, Transit};
 pub use ledger::{Cause, Ledger, LedgerEntry};
 pub(crate) use particle::Particles;
 pub use particle::{Particle, ParticleId, Velocity};
+pub(crate) use transit::{Arrival, LooseEnds, Region};
 
 use fearless_simd::Level;
 
@@ -36,6 +39,8 @@ pub(crate) struct Matter<'a> {
     pub(crate) materials: &'a Materials,
     pub(crate) dice: Dice,
     pub(crate) simd: Level,
+    /// In an endless world, the blasts that reach past the live area, and wait for the rest of theirs.
+    pub(crate) overreaching: Option<&'a mut Vec<Detonation>>,
     /// What has happened, if that is wanted.
     pub(crate) events: Option<Vec<Event>>,
 }

@@ -2,9 +2,9 @@ use rapier2d::math::Vector;
 
 use super::{Cause, Contact, Event, Launch, Matter};
 use crate::bodies::SECONDS_PER_TICK;
-use crate::cells::{Cell, CellCode, Parcel, Vitals};
+use crate::cells::{Area, Cell, CellCode, Parcel, Vitals};
 use crate::materials::{MaterialId, Materials, key};
-use crate::space::{CellPos, CellRect};
+use crate::space::CellPos;
 
 /// Tells a particle from the others of its world.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -86,6 +86,20 @@ impl Particle {
         self.parcel(materials).cell()
     }
 
+    fn derive(&mut self, materials: &Materials) -> bool {
+        let material = self.material();
+        material != MaterialId::EMPTY
+            && materials.get(material).is_some()
+            && self.vitals.derive(material, materials)
+    }
+
+    /// As it is under definitions of its material that may have changed, if there can be such a particle.
+    pub(crate) fn suited(mut self, materials: &Materials) -> Option<Self> {
+        materials.get(self.material())?;
+        self.vitals = self.vitals.suited(self.material(), materials);
+        self.derive(materials).then_some(self)
+    }
+
     pub(super) fn parcel(&self, materials: &Materials) -> Parcel {
         Parcel::unpack(materials, self.code, self.vitals)
     }
@@ -113,14 +127,8 @@ impl Particles {
     }
 
     /// Fills in what follows from each one's material, and says whether a world could hold them.
-    pub(crate) fn derive(&mut self, bounds: CellRect, materials: &Materials) -> bool {
-        self.flying.iter_mut().all(|Particle { pos, code, vitals, .. }| {
-            let material = code.material();
-            material != MaterialId::EMPTY
-                && materials.get(material).is_some()
-                && bounds.contains(*pos)
-                && vitals.derive(material, materials)
-        })
+    pub(crate) fn derive(&mut self, area: &Area, materials: &Materials) -> bool {
+        self.flying.iter_mut().all(|it| area.contains(it.pos) && it.derive(materials))
     }
 }
 

@@ -21,7 +21,7 @@ impl Matter<'_> {
 
     /// Stirs a cell for a body, so that a world whose chunks all sleep has no body awake.
     pub(crate) fn keep_awake(&mut self, id: BodyId) {
-        self.grid.stir(self.grid.bounds().nearest(self.bodies[id].bounds().middle()));
+        self.grid.stir(self.grid.area().nearest(self.bodies[id].bounds().middle()));
     }
 
     fn lift_stamp(&mut self, id: BodyId, new: Stamp) -> Move {

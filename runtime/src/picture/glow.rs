@@ -1,7 +1,6 @@
 //! Bloom: the light that fire, lava and sparks cast, gathered in blocks and blurred.
 
 use super::{Layer, Painter, Texel, View};
-use crate::cells::CellCode;
 use crate::space::{CellPos, CellRect};
 use crate::world::World;
 
@@ -31,7 +30,7 @@ impl Glow {
 
     /// The blocks whose light the pixels of some cells are blended from.
     pub fn blocks_for(cells: CellRect) -> CellRect {
-        CellRect::spanning(block_of(cells.min), block_of(cells.end.offset(-1, -1))).grown(1)
+        cells.coarsened(Self::BLOCK).grown(1)
     }
 
     /// Works out the light for some cells.
@@ -71,12 +70,10 @@ impl Glow {
 
 /// What each block casts, or nothing if none does.
 fn gather(painter: &Painter, world: &World, blocks: CellRect) -> Vec<Layer> {
-    let [min, end] =
-        [blocks.min, blocks.end].map(|it| CellPos::new(it.x * Glow::BLOCK, it.y * Glow::BLOCK));
     let mut cast = Vec::new();
-    world.for_each_light(CellRect { min, end }, |pos, texel: Texel| {
+    world.for_each_light(blocks.magnified(Glow::BLOCK), |pos, texel: Texel| {
         let [matter, state] = painter.layers(texel);
-        let glow = painter.materials[CellCode(texel.low() as u16).material()].look.glow;
+        let glow = painter.materials[texel.material()].look.glow;
         cast.resize(blocks.area() as usize, [0.0; 4]);
         let block = &mut cast[blocks.index_of(block_of(pos))];
         *block = add(add(*block, matter, glow), state, STATE_GLOW);

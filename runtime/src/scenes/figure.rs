@@ -101,7 +101,7 @@ fn crossings(corners: &[CellPos], y: i32) -> Vec<CellPos> {
     crossings
 }
 
-fn point(value: &Value<'_>) -> Result<CellPos, Mistake> {
+pub(super) fn point(value: &Value<'_>) -> Result<CellPos, Mistake> {
     let [x, y] = pair(value, "[40, 17]", |coordinate| whole(coordinate, -FAR..=FAR))?;
     Ok(CellPos::new(x, y))
 }

@@ -1,18 +1,35 @@
 //! Reads a scene file.
 
-use super::figure::Figure;
+use super::figure::{self, Figure};
 use super::layer::Layer;
 use super::{Level, SceneError, script};
-use crate::inputs::TimedInput;
+use crate::inputs::{Focus, TimedInput};
 use crate::map::Map;
 use crate::materials::{MaterialId, Materials};
 use crate::random::{Dice, Purpose};
-use crate::space::{CellRect, Tick};
+use crate::space::{CellPos, CellRect, Tick};
 use crate::text::value::{items, pair, string, whole};
 use crate::text::{self, Mistake, Table, TextError, Value};
 use crate::world::World;
+use crate::worldgen::Landscape;
 
-const TOP_LEVEL: &[&str] = &["size", "seed", "materials", "map", "state", "shape", "input"];
+const TOP_LEVEL: &[&str] = &[
+    "size",
+    "seed",
+    "materials",
+    "map",
+    "state",
+    "shape",
+    "input",
+    "biomes",
+    "biome_map",
+    "origin",
+    "start",
+];
+/// What a biome file, opened as a scene, shares with a scene file.
+const OF_A_BIOME: &[&str] = &["sheet", "seed", "materials"];
+const ONLY_BOUNDED: [&str; 4] = ["size", "map", "state", "shape"];
+const ONLY_ENDLESS: [&str; 3] = ["biome_map", "origin", "start"];
 const SHAPE: &[&str] = &["fill", "rect", "disc", "line", "polygon", "radius", "rough", "over"];
 /// The cells that all shapes' bounding boxes may cover together: four times the largest world.
 const MAX_CELLS_DRAWN: u64 = 1 << 30;
@@ -46,28 +63,74 @@ pub struct SceneFile<'text> {
     pub map: Option<String>,
     /// The saved world that has what a map cannot hold, as a path from its folder.
     pub state: Option<String>,
+    /// Whether it lists biomes, or is a biome's own file. It is then built by [`Self::build_endless`].
+    pub is_endless: bool,
+    /// Whether it is a biome's own file.
+    pub is_biome: bool,
+}
+
+fn top_level<'a>(root: &'a Value<'a>) -> Result<Table<'a>, Mistake> {
+    let of_biome = Table::part(root, OF_A_BIOME)?;
+    if of_biome.get("sheet").is_some() {
+        return Ok(of_biome);
+    }
+    let root = Table::new(root, TOP_LEVEL)?;
+    let (strays, kind) = match root.get("biomes") {
+        Some(_) => (&ONLY_BOUNDED[..], "with"),
+        None => (&ONLY_ENDLESS[..], "without"),
+    };
+    match root.fields.iter().find(|(field, _)| strays.contains(field)) {
+        Some((field, value)) => Err(Mistake::new(
+            value.span(),
+            format!("a scene {kind} `biomes` has no `{field}`; remove it"),
+        )),
+        None => Ok(root),
+    }
+}
+
+/// The seed that is given, or else the file's.
+fn seed_of(root: &Table<'_>, given: Option<u64>) -> Result<u64, Mistake> {
+    let own = root.or("seed", Some(0), |seed| whole(seed, 0..=u64::MAX))?;
+    Ok(given.unwrap_or(own))
 }
 
 impl<'text> SceneFile<'text> {
+    /// The first focus of an endless world, unless its file has a `start`. The live area begins at 0,0.
+    pub const USUAL_START: CellPos = CellPos::new(1024, 768);
+
     /// Finds the files that it names.
     pub fn parse(text: &'text str) -> Result<Self, TextError> {
         text::read(text, |root| {
-            let root = Table::new(root, TOP_LEVEL)?;
+            let root = top_level(root)?;
             let path = |field| root.optional(field, |path| Ok(string(path)?.to_owned()));
             Ok(Self {
                 text,
                 materials: path("materials")?,
                 map: path("map")?,
                 state: path("state")?,
+                is_endless: root.get("biomes").or(root.get("sheet")).is_some(),
+                is_biome: root.get("sheet").is_some(),
             })
         })
     }
 
     /// Its inputs, in the order of their ticks.
     pub fn script(&self, materials: &Materials) -> Result<Vec<TimedInput>, TextError> {
-        text::read(self.text, |root| {
-            script::read(Table::new(root, TOP_LEVEL)?.array("input")?, materials)
-        })
+        text::read(self.text, |root| script::read(top_level(root)?.array("input")?, materials))
+    }
+
+    /// Generates it around its start. `seed` replaces its own, and the landscape is from its own file.
+    pub fn build_endless(
+        &self,
+        landscape: Landscape,
+        seed: Option<u64>,
+    ) -> Result<Level, SceneError> {
+        let script = self.script(landscape.materials())?;
+        let (seed, start) = text::read(self.text, |root| {
+            let root = top_level(root)?;
+            Ok((seed_of(&root, seed)?, root.or("start", Some(Self::USUAL_START), figure::point)?))
+        })?;
+        Ok(Level { world: World::endless(landscape, seed, Focus::on(start))?, script })
     }
 
     /// Draws it. `seed` replaces its own. `map` and `state` are from the files that it names, and
@@ -81,9 +144,8 @@ impl<'text> SceneFile<'text> {
     ) -> Result<Level, SceneError> {
         let script = self.script(&materials)?;
         let (map, seed) = text::read(self.text, |root| {
-            let root = Table::new(root, TOP_LEVEL)?;
-            let own_seed = root.or("seed", Some(0), |seed| whole(seed, 0..=u64::MAX))?;
-            let seed = seed.unwrap_or(own_seed);
+            let root = top_level(root)?;
+            let seed = seed_of(&root, seed)?;
             let map = draw(&root, map, &materials, seed)?;
             let size = |bounds: CellRect| (bounds.width(), bounds.height());
             if state.as_ref().is_some_and(|state| size(state.bounds()) != size(map.bounds())) {

@@ -1,6 +1,7 @@
 //! Worlds to start from: scene files, and those that are built in.
 
 mod benchmarks;
+mod depths;
 mod figure;
 mod file;
 mod layer;
@@ -13,6 +14,7 @@ use crate::materials::{Materials, MaterialsError};
 use crate::space::CellRect;
 use crate::text::TextError;
 use crate::world::{BuildError, World};
+use crate::worldgen::LandscapeError;
 
 /// A world, and the inputs that its scene has in store for it.
 #[derive(Clone, Debug)]
@@ -34,6 +36,7 @@ impl From<World> for Level {
 #[expect(missing_docs, reason = "each has a summary")]
 pub enum Scene {
     Demo,
+    Depths,
     Bridge,
     Forge,
     Quarry,
@@ -46,6 +49,7 @@ pub enum Scene {
     Burn,
     Settled,
     Crates,
+    Cave,
 }
 
 /// Why a scene cannot be built.
@@ -57,6 +61,9 @@ pub enum SceneError {
     /// Its file has a mistake, or names a material that is lacking.
     #[error(transparent)]
     Text(#[from] TextError),
+    /// One of its biomes' files has a mistake.
+    #[error(transparent)]
+    Landscape(#[from] LandscapeError),
     /// The size is not possible.
     #[error(transparent)]
     Build(#[from] BuildError),
@@ -64,8 +71,9 @@ pub enum SceneError {
 
 impl Scene {
     /// Every scene.
-    pub const ALL: [Self; 13] = [
+    pub const ALL: [Self; 15] = [
         Self::Demo,
+        Self::Depths,
         Self::Bridge,
         Self::Forge,
         Self::Quarry,
@@ -78,6 +86,7 @@ impl Scene {
         Self::Burn,
         Self::Settled,
         Self::Crates,
+        Self::Cave,
     ];
 
     /// Its name, its summary and its file.
@@ -93,6 +102,12 @@ impl Scene {
         }
         match self {
             Self::Demo => filed!("demo", "a cavern with cisterns, an hourglass and a lava fall"),
+            Self::Depths => filed!("depths", "an endless world of mines, flooded caves and lava"),
+            Self::Cave => (
+                "cave",
+                "benchmark: a journey through `depths`, with fires, blasts and crates",
+                None,
+            ),
             Self::Bridge => filed!("bridge", "a wooden bridge under lava burns through"),
             Self::Forge => filed!("forge", "pans of ice and water over lava; gold is cast"),
             Self::Quarry => filed!("quarry", "a fuse leads to gunpowder, methane and a reservoir"),
@@ -120,7 +135,7 @@ impl Scene {
         self.entry().1
     }
 
-    /// Its scene file. The benchmarks have none, since they are made at any size.
+    /// Its scene file. The benchmarks have none.
     pub const fn toml(self) -> Option<&'static str> {
         self.entry().2
     }
@@ -133,6 +148,12 @@ impl Scene {
     /// Builds it at its usual size.
     pub fn build(self, materials: Materials, seed: u64) -> Result<Level, SceneError> {
         match self.toml() {
+            _ if self == Self::Cave => {
+                Ok(depths::journey(Self::Depths.build(materials, seed)?.world)?)
+            }
+            Some(text) if self == Self::Depths => {
+                SceneFile::parse(text)?.build_endless(Self::depths(&materials)?, Some(seed))
+            }
             Some(text) => SceneFile::parse(text)?.build(materials, Some(seed), None, None),
             None => Ok(self.build_sized(benchmarks::BOUNDS, materials, seed)?.into()),
         }
@@ -146,7 +167,7 @@ impl Scene {
         seed: u64,
     ) -> Result<World, SceneError> {
         let builder = World::builder(bounds).seed(seed).materials(materials.clone());
-        if self.toml().is_none() {
+        if self.toml().is_none() && self != Self::Cave {
             return Ok(builder.build_with(benchmarks::cells(self, bounds, &materials, seed)?)?);
         }
         World::check_bounds(bounds)?;

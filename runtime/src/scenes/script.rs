@@ -2,15 +2,17 @@
 
 use super::figure::Figure;
 use crate::bodies::JointKind;
-use crate::inputs::{Input, PaintMode, Shape, TimedInput};
+use crate::inputs::{Focus, Input, PaintMode, Shape, TimedInput};
 use crate::materials::{Blast, Chemistry, Materials};
 use crate::matter::Velocity;
 use crate::space::Tick;
 use crate::text::value::{choice, expected, flag, number, pair, whole};
 use crate::text::{Mistake, Table, Value};
 
-const DEEDS: [&str; 10] =
-    ["paint", "dig", "explode", "heat", "spark", "throw", "spawn", "loosen", "join", "unjoin"];
+const DEEDS: [&str; 11] = [
+    "paint", "dig", "explode", "heat", "spark", "throw", "spawn", "loosen", "join", "unjoin",
+    "focus",
+];
 const OTHER_FIELDS: [&str; 9] =
     ["tick", "every", "until", "rect", "disc", "line", "radius", "into_empty", "velocity"];
 const MAX_INPUTS: u64 = 1_000_000;
@@ -91,6 +93,8 @@ fn input(table: &Table<'_>, shape: Shape, materials: &Materials) -> Result<Input
         }
         ("join", _) => return Err(expected("a `line` with it, from one end to the other", value)),
         _ if value.get_ref().as_bool() != Some(true) => return Err(expected("true", value)),
+        ("focus", Shape::Stroke { from, to, .. }) if from == to => Input::Focus(Focus::on(to)),
+        ("focus", _) => return Err(expected("a `disc` with it, whose middle is the point", value)),
         ("spark", _) => Input::Spark { shape },
         ("loosen", _) => Input::Loosen { shape },
         _ => Input::Unjoin { shape },

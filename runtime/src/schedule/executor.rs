@@ -4,6 +4,7 @@ use std::sync::Arc;
 use fearless_simd::Level;
 use rayon::prelude::*;
 
+use super::Shelf;
 use crate::random::{Dice, Purpose};
 use crate::space::Tick;
 
@@ -64,6 +65,7 @@ pub enum ThreadsError {
 pub struct Executor {
     pool: Option<Arc<rayon::ThreadPool>>,
     simd: SimdLevel,
+    shelf: Option<Arc<dyn Shelf>>,
     shuffle: Option<u64>,
     rows_worth_sharing: usize,
     pub(crate) all_awake: bool,
@@ -77,6 +79,7 @@ impl Default for Executor {
         Self {
             pool: None,
             simd: SimdLevel::native(),
+            shelf: None,
             shuffle: None,
             rows_worth_sharing: ROWS_WORTH_SHARING,
             all_awake: false,
@@ -110,6 +113,17 @@ impl Executor {
     #[must_use]
     pub fn simd(self, simd: SimdLevel) -> Self {
         Self { simd, ..self }
+    }
+
+    /// Keeps the regions that an endless world has left on a shelf. By default they stay in memory, packed.
+    #[must_use]
+    pub fn with_shelf(self, shelf: Arc<dyn Shelf>) -> Self {
+        Self { shelf: Some(shelf), ..self }
+    }
+
+    /// Its shelf.
+    pub fn shelf(&self) -> Option<&Arc<dyn Shelf>> {
+        self.shelf.as_ref()
     }
 
     /// For checks: starts each pass's jobs in an order drawn from `seed`.

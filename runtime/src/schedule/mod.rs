@@ -3,8 +3,10 @@
 mod context;
 mod executor;
 mod job;
+mod shelf;
 
 pub(crate) use context::Context;
 pub(crate) use executor::Crew;
 pub use executor::{Executor, SimdLevel, ThreadsError};
 pub use job::{Job, Pass};
+pub use shelf::{Shelf, Shelved};

@@ -12,12 +12,26 @@ pub(crate) struct Table<'a> {
 
 impl<'a> Table<'a> {
     pub(crate) fn new(value: &'a Value<'a>, known: &[&'static str]) -> Result<Self, Mistake> {
+        Self::read(value, known, true)
+    }
+
+    /// Some of the fields of a table whose other keys are for another reader to check.
+    pub(crate) fn part(value: &'a Value<'a>, wanted: &[&'static str]) -> Result<Self, Mistake> {
+        Self::read(value, wanted, false)
+    }
+
+    fn read(value: &'a Value<'a>, known: &[&'static str], is_whole: bool) -> Result<Self, Mistake> {
         let not_a_table = || expected(&format!("a table, as in {{ {} = ... }}", known[0]), value);
         let mut table = Self { span: value.span(), fields: Vec::new() };
         for (key, value) in value.get_ref().as_table().ok_or_else(not_a_table)? {
             let typed = key.get_ref();
-            let field = known.iter().find(|field| field.eq_ignore_ascii_case(typed));
-            let field = field.ok_or_else(|| Mistake::unknown(key.span(), "field", typed, known))?;
+            let field = match known.iter().find(|field| field.eq_ignore_ascii_case(typed)) {
+                Some(field) => field,
+                None if is_whole => {
+                    return Err(Mistake::unknown(key.span(), "field", typed, known));
+                }
+                None => continue,
+            };
             if table.get(field).is_some() {
                 let message = format!("`{field}` is spelled in two ways; keep to one");
                 return Err(Mistake::new(key.span(), message));

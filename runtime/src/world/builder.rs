@@ -1,10 +1,11 @@
 use super::World;
 use crate::bodies::Body;
 use crate::cells::{Chunk, DirtyRect, Grid, Parcel};
+use crate::inputs::InputError;
 use crate::materials::{MaterialId, Materials, key};
 use crate::matter::{Cause, Ledger};
 use crate::random::{Dice, Purpose};
-use crate::space::{CellPos, CellRect, Tick};
+use crate::space::{CellPos, CellRect, MAX_SIDE, PLANE, Tick};
 
 /// Sets up a [`World`].
 #[derive(Clone, Debug)]
@@ -24,6 +25,9 @@ pub enum BuildError {
     /// It reaches beyond [`World::MAX_COORDINATE`].
     #[error("a world must lie within {} cells of the origin", World::MAX_COORDINATE)]
     TooFar,
+    /// An endless world's first focus is past the limits.
+    #[error("{}", InputError::Focus)]
+    Focus,
     /// A cell was given an id from another table.
     #[error("there is no material number {}", .0.0)]
     UnknownMaterial(MaterialId),
@@ -37,9 +41,9 @@ pub enum BuildError {
 
 impl World {
     /// The most cells along either side.
-    pub const MAX_SIDE: u32 = 16_384;
+    pub const MAX_SIDE: u32 = MAX_SIDE;
     /// How far from the origin a world may reach.
-    pub const MAX_COORDINATE: i32 = 1 << 30;
+    pub const MAX_COORDINATE: i32 = PLANE.end.x;
 
     /// Starts on a world that covers `bounds`.
     pub fn builder(bounds: CellRect) -> WorldBuilder {
@@ -52,8 +56,7 @@ impl World {
         if bounds.is_empty() || width.max(height) > Self::MAX_SIDE {
             return Err(BuildError::Size(width, height));
         }
-        let allowed = CellRect::default().grown(Self::MAX_COORDINATE);
-        if allowed.intersection(bounds) == bounds { Ok(()) } else { Err(BuildError::TooFar) }
+        if PLANE.covers(bounds) { Ok(()) } else { Err(BuildError::TooFar) }
     }
 }
 
@@ -114,11 +117,11 @@ impl WorldBuilder {
             chunks.push(chunk);
         }
         let mut world =
-            World::from_state(Grid::new(bounds, chunks), materials, ledger, seed, Tick(0));
+            World::from_state(Grid::new(bounds.into(), chunks), materials, ledger, seed, Tick(0));
         // Bodies are numbered in reading order, wherever the chunks' borders fall.
         rigid.sort_by_key(|pos| pos.y);
         world.bodies.pending.newcomers = rigid;
-        world.matter(false).adopt_newcomers().map_err(BuildError::Bodies)?;
+        world.adopt_newcomers().map_err(BuildError::Bodies)?;
         Ok(world)
     }
 }

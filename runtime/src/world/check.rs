@@ -1,9 +1,11 @@
 //! The invariant checkers.
 
+use std::collections::BTreeMap;
+
 use rkyv::rancor::Failure;
 
 use super::{Snapshot, SnapshotError, World};
-use crate::cells::{DirtyRect, Parcel, derive};
+use crate::cells::{Parcel, derive};
 use crate::materials::MaterialId;
 use crate::matter::{BodyEvent, Event, Exit};
 use crate::schedule::SimdLevel;
@@ -118,9 +120,13 @@ impl World {
 
     /// By way of the bytes that a file would hold.
     fn stored_and_restored(&self) -> Result<Self, SnapshotError> {
-        let bytes =
-            rkyv::to_bytes::<Failure>(&self.snapshot()).expect("a world fits in an archive");
-        rkyv::from_bytes::<Snapshot, Failure>(&bytes).expect("it was just written").restore()
+        let written = self.snapshot();
+        let bytes = rkyv::to_bytes::<Failure>(&written).expect("a world fits in an archive");
+        let mut snapshot =
+            rkyv::from_bytes::<Snapshot, Failure>(&bytes).expect("it was just written");
+        let bundles: BTreeMap<_, _> = written.bundles().map(|it| (it.id(), it)).collect();
+        snapshot.attach(|id| bundles.get(&id).map(|&it| it.clone()));
+        snapshot.restore()
     }
 
     /// The first cell that is not what the last step's events make of the cells `before` it.
@@ -130,17 +136,22 @@ impl World {
         for event in before.clone().step_traced() {
             let (pos, material) = match event {
                 Event::Swaps(swaps) => {
-                    swaps.pairs().for_each(|(from, to)| expected.swap(from, to));
+                    let live = swaps.pairs().filter(|&(from, to)| {
+                        before.grid.contains(from) && before.grid.contains(to)
+                    });
+                    live.for_each(|(from, to)| expected.swap(from, to));
                     continue;
                 }
                 Event::Body(_, BodyEvent::Took(cell)) => (cell.pos, MaterialId::EMPTY),
                 Event::Body(_, BodyEvent::Left(_, Exit::Grid(cell))) => (cell.pos, cell.material),
-                Event::Fly(..) | Event::Body(..) => continue,
+                Event::Fly(..) | Event::Body(..) | Event::Region(..) => continue,
                 Event::Change(change) => (change.pos, change.became),
                 Event::Lift(_, cell, _) => (cell.pos, MaterialId::EMPTY),
                 Event::Land(_, cell) => (cell.pos, cell.material),
             };
-            expected.set(pos, Parcel::new(&self.materials, material, pos, 0));
+            if expected.contains(pos) {
+                expected.set(pos, Parcel::new(&self.materials, material, pos, 0));
+            }
         }
         let is_other = |&pos: &CellPos| {
             !self.grid.is_stamped(pos)
@@ -152,12 +163,12 @@ impl World {
     fn first_different_body(&self, other: &Self) -> Option<CellPos> {
         let same = self.bodies().zip(other.bodies()).take_while(|(a, b)| a == b).count();
         let body = self.bodies().nth(same).or(other.bodies().nth(same))?;
-        Some(self.bounds().nearest(body.center().cell()))
+        Some(self.live_area().nearest(body.center().cell()))
     }
 
     fn first_malformed_cell(&self) -> Option<CellPos> {
         self.grid.chunks().find_map(|(pos, chunk)| {
-            let inside = DirtyRect::covering(self.bounds(), pos);
+            let inside = self.grid.area().within(pos);
             chunk.rows().iter().enumerate().find_map(|(y, old_row)| {
                 let (mut row, mut vitals) = (*old_row, *chunk.vitals(y));
                 let column = match derive(

@@ -17,17 +17,21 @@ impl fmt::Display for StateHash {
 }
 
 impl World {
-    /// Hashes the tick, the seed, the bounds, the ledger, how each material behaves, and every
+    /// Hashes the tick, the seed, the live area, all that is stored, the ledger, how each material behaves, and every
     /// cell, particle, body and joint.
     ///
     /// Which chunks sleep is left out, since it never affects a cell, and so is the solver's own
-    /// state, which shows in the bodies a step later. Only the chunks that were
+    /// state, which shows in the bodies a step later, and the landscape, which shows in the regions. Only the chunks that were
     /// stirred since the last call are read again.
     pub fn hash(&self) -> StateHash {
         puffin::profile_scope!("hash");
-        let bounds = self.bounds();
         let mut words = vec![self.tick.0, self.seed, self.materials.digest()];
-        words.extend([bounds.min.x, bounds.min.y, bounds.end.x, bounds.end.y].map(|at| at as u64));
+        for CellRect { min, end } in self.live_area().parts() {
+            words.extend([min.x, min.y, end.x, end.y].map(|at| at as u64));
+        }
+        words.extend(
+            self.beyond().into_iter().flat_map(|it| it.store.bundles()).map(|(_, it)| it.id().0),
+        );
         for entry in self.ledger.entries() {
             words.extend([entry.cause as u64, entry.material.0.into(), entry.cells as u64]);
         }
@@ -45,14 +49,21 @@ impl World {
 /// A zone is one chunk, or in a world of more than 256 a square of them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[derive(rkyv::Archive, rkyv::Serialize, rkyv::Deserialize)]
-pub struct Zones(Vec<u8>);
+pub struct Zones {
+    bounds: CellRect,
+    digests: Vec<u8>,
+}
 
 impl Zones {
     const MAX: usize = 256;
 
-    /// The zones in which a world with these bounds differs. One in 256 of them goes unnoticed.
-    pub fn differences(&self, other: &Self, bounds: CellRect) -> Vec<CellRect> {
-        let zones = Self::areas(bounds).into_iter().zip(self.0.iter().zip(&other.0));
+    /// The zones in which two worlds differ. One in 256 of them goes unnoticed.
+    pub fn differences(&self, other: &Self) -> Vec<CellRect> {
+        if self.bounds != other.bounds || World::check_bounds(self.bounds).is_err() {
+            return Vec::new();
+        }
+        let zones =
+            Self::areas(self.bounds).into_iter().zip(self.digests.iter().zip(&other.digests));
         zones.filter(|(_, (ours, theirs))| ours != theirs).map(|(area, _)| area).collect()
     }
 
@@ -82,13 +93,17 @@ impl World {
             chunks
                 .fold(0_u8, |digest, chunk| digest.rotate_left(3).wrapping_add(chunk.hash() as u8))
         };
-        Zones(Zones::areas(self.bounds()).into_iter().map(digest).collect())
+        Zones {
+            bounds: self.bounds(),
+            digests: Zones::areas(self.bounds()).into_iter().map(digest).collect(),
+        }
     }
 
-    /// Whether a world of the same bounds has the same cells, particles and bodies. Only stirred chunks are
+    /// Whether another world has the same live cells, particles and bodies. Only stirred chunks are
     /// read again.
     pub fn has_same_cells(&self, other: &Self) -> bool {
-        self.particles() == other.particles()
+        self.live_area() == other.live_area()
+            && self.particles() == other.particles()
             && self.bodies().eq(other.bodies())
             && self
                 .grid

@@ -2,11 +2,12 @@ use std::sync::Arc;
 
 use super::World;
 use crate::bodies::Bodies;
-use crate::cells::{Chunk, DirtyRect, PackedCells, Strip};
+use crate::cells::{Area, Chunk, DirtyRect, PackedCells, Strip};
 use crate::dynamics::SharedSolver;
 use crate::materials::Materials;
 use crate::matter::{Ledger, Particles};
-use crate::space::{CellRect, ChunkPos, Tick};
+use crate::space::{ChunkPos, Tick};
+use crate::streaming::{Beyond, Stream};
 
 /// What an average chunk costs to keep or restore, in rows of a tick's work.
 const ROWS_PER_CHUNK: usize = 8;
@@ -15,7 +16,8 @@ const ROWS_PER_CHUNK: usize = 8;
 /// only the chunks that changed, both to take and to restore. Cheap to clone.
 #[derive(Clone)]
 pub struct Keyframe {
-    pub(super) bounds: CellRect,
+    pub(super) area: Area,
+    pub(super) beyond: Option<Beyond>,
     pub(super) seed: u64,
     pub(super) tick: Tick,
     pub(super) materials: Materials,
@@ -31,32 +33,36 @@ type KeptStrip = Arc<[KeptChunk]>;
 struct KeptChunk {
     hash: u64,
     stirred: DirtyRect,
-    cells: PackedCells,
+    /// Missing if it is not live.
+    cells: Option<PackedCells>,
 }
 
 impl KeptChunk {
-    fn new(chunk: &Chunk, nearby: Option<&Self>) -> Self {
+    fn new(chunk: &Chunk, is_live: bool, nearby: Option<&Self>) -> Self {
         let hash = chunk.hash();
-        let shared = nearby.filter(|nearby| nearby.hash == hash).map(|nearby| nearby.cells.clone());
+        let shared =
+            nearby.filter(|nearby| nearby.hash == hash).and_then(|nearby| nearby.cells.clone());
         Self {
             hash,
             stirred: chunk.stirred(),
-            cells: shared.unwrap_or_else(|| PackedCells::new(chunk)),
+            cells: is_live.then(|| shared.unwrap_or_else(|| PackedCells::new(chunk))),
         }
     }
 }
 
-fn keep_strip(strip: &Strip, nearby: Option<&KeptStrip>) -> KeptStrip {
-    let is_same = |(chunk, kept): (&Chunk, &KeptChunk)| {
-        (chunk.hash(), chunk.stirred()) == (kept.hash, kept.stirred)
+fn keep_strip(strip: &Strip, area: &Area, nearby: Option<&Keyframe>) -> KeptStrip {
+    let kept = nearby.and_then(|nearby| nearby.strip_at(strip.pos(0)));
+    let earlier = |y: usize| kept.and_then(|(strip, first)| strip.get(first.wrapping_add(y)));
+    let is_same = |(y, chunk): (usize, &Chunk)| {
+        earlier(y).is_some_and(|it| (chunk.hash(), chunk.stirred()) == (it.hash, it.stirred))
     };
-    match nearby {
-        Some(kept) if strip.chunks.iter().zip(&kept[..]).all(is_same) => Arc::clone(kept),
-        _ => strip
-            .chunks
-            .iter()
-            .enumerate()
-            .map(|(y, chunk)| KeptChunk::new(chunk, nearby.and_then(|kept| kept.get(y))))
+    let chunks = strip.chunks.iter().enumerate();
+    match kept {
+        Some((kept, 0)) if kept.len() == strip.chunks.len() && chunks.clone().all(is_same) => {
+            Arc::clone(kept)
+        }
+        _ => chunks
+            .map(|(y, chunk)| KeptChunk::new(chunk, area.meets(strip.pos(y).rect()), earlier(y)))
             .collect(),
     }
 }
@@ -65,9 +71,7 @@ impl World {
     /// Captures the state, sharing the chunks that are as they were in a `nearby` keyframe.
     pub fn keyframe(&self, nearby: Option<&Keyframe>) -> Keyframe {
         puffin::profile_scope!("keyframe");
-        let keep = |(x, strip): (usize, _)| {
-            (x, keep_strip(strip, nearby.and_then(|nearby| nearby.strips.get(x))))
-        };
+        let keep = |(x, strip): (usize, _)| (x, keep_strip(strip, self.live_area(), nearby));
         let strips = self.grid.strips.iter().enumerate().collect();
         let mut strips: Vec<_> =
             self.executor.with_crew(self.tick, self.keyframe_work(), |crew| crew.map(strips, keep));
@@ -76,7 +80,8 @@ impl World {
             nearby.map(|nearby| &nearby.ledger).filter(|ledger| ***ledger == self.ledger);
         let ledger = same_ledger.cloned().unwrap_or_else(|| Arc::new(self.ledger.clone()));
         Keyframe {
-            bounds: self.bounds(),
+            area: self.live_area().clone(),
+            beyond: self.beyond().cloned(),
             seed: self.seed,
             tick: self.tick,
             materials: self.materials.clone(),
@@ -91,19 +96,31 @@ impl World {
     /// Goes back, or forward, to a keyframe, and gives the chunks in which that changed anything.
     ///
     /// # Panics
-    /// It may, if the keyframe is not from this world or one with the same bounds and seed.
+    /// It may, if the keyframe is not from this world or one with the same seed.
     pub fn restore(&mut self, keyframe: &Keyframe) -> Vec<ChunkPos> {
         puffin::profile_scope!("restore keyframe");
         self.bodies.mark(&mut self.grid, false);
         self.materials = keyframe.materials.clone();
-        let (bounds, work, materials) = (self.bounds(), self.keyframe_work(), &self.materials);
+        if *self.live_area() != keyframe.area {
+            self.grid.reshape(keyframe.area.clone());
+            self.stream = keyframe
+                .beyond
+                .clone()
+                .map(|it| Stream::new(it, self.seed, &keyframe.area.regions()).into());
+        } else if let Some((stream, beyond)) = self.stream.as_mut().zip(keyframe.beyond.clone()) {
+            stream.beyond = beyond;
+        }
+        let (work, materials) = (self.keyframe_work(), &self.materials);
         let restore = |(strip, kept): (&mut Strip, &KeptStrip)| {
             let mut changed = Vec::new();
             strip.rewrite(|index, pos, chunk| {
                 let KeptChunk { hash, stirred, cells } = &kept[index];
-                if chunk.hash() != *hash {
+                if let Some(cells) =
+                    cells.as_ref().filter(|_| chunk.is_vacant() || chunk.hash() != *hash)
+                {
                     // A malformed cell is kept: it may be the very bug that is being looked for.
-                    (*chunk, _) = cells.unpack(pos, bounds, materials).expect("we packed it");
+                    (*chunk, _) =
+                        cells.unpack(keyframe.area.within(pos), materials).expect("we packed it");
                     changed.push(pos);
                 }
                 chunk.set_stirred(*stirred);
@@ -132,34 +149,48 @@ impl World {
 }
 
 impl Keyframe {
-    /// In the order of [`CellRect::chunks`].
+    /// The strip that has a chunk's column, and that chunk's index in it, which may be out of range.
+    fn strip_at(&self, pos: ChunkPos) -> Option<(&KeptStrip, usize)> {
+        let first = self.area.bounds().min.chunk();
+        Some((
+            self.strips.get(pos.x.wrapping_sub(first.x) as usize)?,
+            pos.y.wrapping_sub(first.y) as usize,
+        ))
+    }
+
+    /// The live ones, in the order of [`CellRect::chunks`](crate::CellRect::chunks).
     pub(super) fn chunks(&self) -> impl Iterator<Item = (DirtyRect, PackedCells)> {
         self.strips
             .iter()
             .flat_map(|strip| &strip[..])
-            .map(|kept| (kept.stirred, kept.cells.clone()))
+            .filter_map(|kept| Some((kept.stirred, kept.cells.clone()?)))
     }
 
     /// The memory that it takes if `other` is kept anyway.
     pub fn bytes_beyond(&self, other: Option<&Self>) -> usize {
         let shares_ledger = other.is_some_and(|other| Arc::ptr_eq(&self.ledger, &other.ledger));
-        let strips = self.strips.iter().enumerate().map(|(x, ours)| {
-            match other.and_then(|other| other.strips.get(x)) {
-                Some(theirs) if Arc::ptr_eq(ours, theirs) => 0,
+        let first = self.area.bounds().min.chunk();
+        let strips = self.strips.iter().zip(0..).map(|(ours, right)| {
+            match other.and_then(|it| it.strip_at(first.offset(right, 0))) {
+                Some((theirs, _)) if Arc::ptr_eq(ours, theirs) => 0,
                 theirs => {
-                    let is_shared = |y: usize| {
+                    let theirs = |y: usize| {
                         theirs
-                            .and_then(|theirs| theirs.get(y))
-                            .is_some_and(|kept| kept.cells.is_shared_with(&ours[y].cells))
+                            .and_then(|(strip, top)| strip.get(top.wrapping_add(y))?.cells.as_ref())
                     };
-                    size_of_val(&ours[..])
-                        + (0..ours.len())
-                            .filter(|&y| !is_shared(y))
-                            .map(|y| ours[y].cells.bytes())
-                            .sum::<usize>()
+                    let cells = ours
+                        .iter()
+                        .enumerate()
+                        .filter_map(|(y, kept)| Some((y, kept.cells.as_ref()?)));
+                    let own = cells.filter(|(y, cells)| {
+                        !theirs(*y).is_some_and(|it| it.is_shared_with(cells))
+                    });
+                    size_of_val(&ours[..]) + own.map(|(_, cells)| cells.bytes()).sum::<usize>()
                 }
             }
         });
+        let [store, theirs] = [Some(self), other].map(|it| Some(&it?.beyond.as_ref()?.store));
+        let own_store = store.filter(|ours| !theirs.is_some_and(|it| Arc::ptr_eq(it, ours)));
         let is_shared = |ours| {
             other.and_then(|it| it.solver.as_ref()).is_some_and(|theirs| Arc::ptr_eq(ours, theirs))
         };
@@ -167,6 +198,7 @@ impl Keyframe {
             + self.bodies.bytes_beyond(other.map(|other| &*other.bodies))
             + size_of_val(&self.strips[..])
             + strips.sum::<usize>()
+            + own_store.map_or(0, |it| it.bytes())
             + size_of_val(&self.particles.flying[..])
             + if shares_ledger { 0 } else { self.ledger.bytes() }
     }

@@ -24,14 +24,15 @@ impl World {
     pub fn patch_at(&self, seed: CellPos) -> Vec<CellRect> {
         let Some(cell) = self.cell(seed) else { return Vec::new() };
         let is_alike =
-            |pos| self.bounds().contains(pos) && self.grid.slot(pos).material() == cell.material;
+            |pos| self.grid.contains(pos) && self.grid.slot(pos).material() == cell.material;
         Patch::find(seed, &mut CellSet::default(), is_alike).runs
     }
 
     /// Whether [`Self::from_map`] would give all of it back, but for its shades and what has settled:
     /// nothing falls, flies, burns or is joined, and its bodies are just its rigid patches.
     pub fn fits_map(&self) -> bool {
-        self.bounds().min == CellPos::default()
+        self.stream.is_none()
+            && self.bounds().min == CellPos::default()
             && self.particles().is_empty()
             && self.bodies.joints.is_empty()
             && self.bodies.pending.undermined.is_empty()
@@ -59,7 +60,7 @@ impl World {
             return true;
         }
         let census = |mut world: Self| {
-            _ = world.matter(false).adopt_newcomers();
+            _ = world.adopt_newcomers();
             let bodies = world.bodies().map(|it| (it.stamp.shown.cells().next(), it.cell_count()));
             let mut bodies: Vec<_> = bodies.collect();
             bodies.sort_unstable();

@@ -3,6 +3,7 @@
 mod bodies;
 mod builder;
 mod check;
+mod endless;
 #[cfg(feature = "planted-faults")]
 mod fault;
 mod hash;
@@ -32,8 +33,9 @@ use crate::matter::{Cause, Ledger, Particles};
 use crate::motion::Vessels;
 use crate::schedule::{Executor, Job};
 use crate::space::Tick;
+use crate::streaming::{Bundle, Stream};
 
-/// A bounded world of cells.
+/// A world of cells, bounded or endless.
 ///
 /// Only [`apply`](Self::apply) and [`step`](Self::step) change it, and each gives the same result
 /// on every machine.
@@ -47,6 +49,8 @@ pub struct World {
     ledger: Ledger,
     seed: u64,
     tick: Tick,
+    /// Missing if it is bounded.
+    stream: Option<Box<Stream>>,
     // The fields below are not state: no snapshot holds them and no cell depends on them.
     vessels: Vessels,
     waiting: Waiting,
@@ -59,8 +63,9 @@ impl World {
         Self {
             vessels: Vessels::new(&grid),
             waiting: Waiting::everywhere(&grid),
-            bodies: Box::new(Bodies::new(grid.bounds())),
+            bodies: Box::new(Bodies::new(grid.bounds().middle())),
             solver: None,
+            stream: None,
             grid,
             particles: Particles::default(),
             materials,
@@ -72,8 +77,16 @@ impl World {
         }
     }
 
-    /// Chooses the threads and instructions that later steps run on.
+    /// Chooses the threads, the instructions and the shelf that later steps run on.
     pub fn set_executor(&mut self, executor: Executor) {
+        if let Some(beyond) =
+            self.beyond().filter(|_| executor.shelf().is_some() && self.executor.shelf().is_none())
+        {
+            Bundle::put_away_soon(
+                beyond.store.bundles().map(|(_, bundle)| bundle.clone()).collect(),
+                &executor,
+            );
+        }
         self.executor = executor;
     }
 

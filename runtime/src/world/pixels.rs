@@ -8,12 +8,9 @@ use fearless_simd::{Level, dispatch};
 use super::World;
 use crate::cells::vitals::{BURNING, Plane};
 use crate::cells::{CellCode, Chunk, DirtyRect, Vitals, set_bits};
-use crate::materials::{Temperature, traits};
+use crate::materials::traits;
 use crate::picture::Texel;
 use crate::space::{CellPos, CellRect, within_chunk};
-
-/// Nothing colder glows for its heat.
-const DULL_RED: Temperature = Temperature::from_celsius(260);
 
 impl World {
     /// The cells of a rectangle, row by row. Those out of bounds read as empty.
@@ -30,6 +27,7 @@ impl World {
                 false => codes.map(|code| Texel::new(code, Vitals::default())),
             }
         });
+        self.draw_colors(&mut texels, rect, 1);
         self.draw_particles(&mut texels, rect, 1);
         texels
     }
@@ -70,8 +68,32 @@ impl World {
                 }
             }
         }
+        self.draw_colors(&mut texels, rect, stride);
         self.draw_particles(&mut texels, rect, stride);
         texels
+    }
+
+    /// The colour layers of prefabs.
+    fn draw_colors(&self, texels: &mut [Texel], rect: CellRect, stride: u32) {
+        let samples = |min: i32, end: i32, first: i32| {
+            min.abs_diff(first).div_ceil(stride)..end.abs_diff(first).div_ceil(stride)
+        };
+        for (region, settings) in self.stream.iter().flat_map(|it| it.colored()) {
+            let parts = settings
+                .iter()
+                .map(|it| (it, it.area.intersection(region.rect()).intersection(rect)));
+            for (setting, CellRect { min, end }) in parts.filter(|(_, part)| !part.is_empty()) {
+                for (x, y) in samples(min.y, end.y, rect.min.y)
+                    .flat_map(|y| samples(min.x, end.x, rect.min.x).map(move |x| (x, y)))
+                {
+                    let texel = &mut texels[(y * rect.width().div_ceil(stride) + x) as usize];
+                    let pos = rect.min.offset((x * stride) as i32, (y * stride) as i32);
+                    *texel = setting
+                        .color(pos, texel.material())
+                        .map_or(*texel, |color| texel.painted(color));
+                }
+            }
+        }
     }
 
     fn draw_particles(&self, texels: &mut [Texel], rect: CellRect, stride: u32) {
@@ -115,7 +137,7 @@ impl World {
             for y in set_bits(inside.rows & chunk.lively()) {
                 let (row, vitals) = (&chunk.rows()[y], chunk.vitals(y));
                 let lights = dispatch!(level, simd => {
-                    let is_lit = vitals.with(simd, traits::RADIANT | traits::AGES | BURNING) | vitals.hotter_than(simd, DULL_RED);
+                    let is_lit = vitals.with(simd, traits::RADIANT | traits::AGES | BURNING) | vitals.hotter_than(simd, Texel::DULL_RED);
                     (is_lit | vitals.load(simd, Plane::Charge).simd_ne(0)).to_bitmask()
                 });
                 for x in set_bits(lights & inside.columns) {

@@ -1,14 +1,14 @@
 //! What anyone may ask of a world.
 
 use super::World;
-use crate::cells::{Cell, CellCode, DirtyRect, all_equal};
+use crate::cells::{self, Cell, DirtyRect};
 use crate::materials::{Material, MaterialId, Materials};
 use crate::matter::{Ledger, Particle};
 use crate::schedule::{Executor, Job};
 use crate::space::{CellPos, CellRect, ChunkPos, Tick};
 
 impl World {
-    /// Its cells. Beyond them is an edge that acts as a wall.
+    /// The rectangle around its [`Self::live_area`]. Beyond that area is an edge that acts as a wall.
     pub fn bounds(&self) -> CellRect {
         self.grid.bounds()
     }
@@ -59,29 +59,25 @@ impl World {
         &self.particles.flying
     }
 
-    /// The cell at a place, unless that is out of bounds.
+    /// The cell at a place, unless that is not live.
     pub fn cell(&self, pos: CellPos) -> Option<Cell> {
-        self.bounds().contains(pos).then(|| self.grid.parcel(pos).cell())
+        self.grid.contains(pos).then(|| self.grid.parcel(pos).cell())
     }
 
     /// The number of cells of each material, by id, those of particles and bodies among them. It counts them, and does
     /// not ask the ledger.
     pub fn count_cells(&self) -> Vec<u64> {
-        // Neighbours are often alike, and bumping one counter over and over would stall.
-        let mut tallies = vec![[0_u64; 4]; self.materials.list().len()];
-        for row in self.grid.chunks().flat_map(|(_, chunk)| chunk.rows()) {
-            let materials = row.codes().map(CellCode::material);
-            if all_equal(&materials) {
-                tallies[materials[0].index()][0] += 64;
-            } else {
-                for (column, material) in materials.iter().enumerate() {
-                    tallies[material.index()][column % 4] += 1;
-                }
-            }
-        }
-        let mut counts: Vec<u64> = tallies.iter().map(|tally| tally.iter().sum()).collect();
-        let beyond_the_edge = counts.iter().sum::<u64>() - self.bounds().area();
-        counts[MaterialId::EMPTY.index()] -= beyond_the_edge;
+        let live = || {
+            self.grid
+                .chunks()
+                .map(|(pos, chunk)| (self.grid.area().within(pos), chunk))
+                .filter(|(inside, _)| !inside.is_empty())
+        };
+        let mut counts = cells::count(live().map(|(_, chunk)| chunk), self.materials.list().len());
+        let edge = live().map(|(inside, _)| {
+            64 * 64 - u64::from(inside.rows.count_ones() * inside.columns.count_ones())
+        });
+        counts[MaterialId::EMPTY.index()] -= edge.sum::<u64>();
         for body in self.bodies() {
             for pos in body.stamp.shown.cells() {
                 counts[self.grid.slot(pos).material().index()] -= 1;
@@ -93,7 +89,7 @@ impl World {
         counts
     }
 
-    /// The cells, chunk by chunk, that differ from those of a world with the same bounds; then
+    /// The cells, chunk by chunk, that differ from those of another world, where both have chunks; then
     /// where the first particle that differs is.
     pub fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = CellPos> {
         let same =

@@ -2,17 +2,22 @@ use std::sync::Arc;
 
 use super::{BuildError, Keyframe, World};
 use crate::bodies::SavedBodies;
-use crate::cells::{DirtyRect, Grid, PackedCells};
+use crate::cells::{Area, Chunk, DirtyRect, Grid, PackedCells};
 use crate::dynamics::SavedSolver;
+use crate::inputs::Focus;
 use crate::materials::Materials;
 use crate::matter::{Ledger, LedgerEntry, Particles};
 use crate::space::{CellRect, ChunkPos, Tick};
+use crate::streaming::{Beyond, Bundle, BundleId, Stream};
 
-/// A world's whole state, compressed, and ready to be written with rkyv.
+/// A world's whole state, compressed, and ready to be written with rkyv. That of an endless world
+/// has [`Self::bundles`] to be written beside it.
 #[derive(Clone, Debug, PartialEq)]
 #[derive(rkyv::Archive, rkyv::Serialize, rkyv::Deserialize)]
 pub struct Snapshot {
-    bounds: CellRect,
+    area: Area,
+    /// Missing if the world is bounded.
+    beyond: Option<Beyond>,
     seed: u64,
     tick: Tick,
     materials: Materials,
@@ -20,7 +25,7 @@ pub struct Snapshot {
     particles: Particles,
     bodies: SavedBodies,
     solver: Option<SavedSolver>,
-    /// In the order of [`CellRect::chunks`].
+    /// The live ones, in the order of [`CellRect::chunks`].
     chunks: Vec<(DirtyRect, PackedCells)>,
 }
 
@@ -32,6 +37,8 @@ pub enum SnapshotError {
     Bounds(#[from] BuildError),
     #[error("its ledger names a material that it does not have")]
     Ledger,
+    #[error("its live area, its focus or its landscape does not fit the rest")]
+    Area,
     #[error("its chunks do not fill its bounds")]
     ChunkCount,
     #[error("its chunk {0} is malformed")]
@@ -55,7 +62,8 @@ impl Keyframe {
         puffin::profile_scope!("snapshot");
         let bodies = self.bodies.saved();
         Snapshot {
-            bounds: self.bounds,
+            area: self.area.clone(),
+            beyond: self.beyond.clone(),
             seed: self.seed,
             tick: self.tick,
             materials: self.materials.clone(),
@@ -74,9 +82,9 @@ impl Snapshot {
         self.tick
     }
 
-    /// The world's bounds.
+    /// Those of the world's live area.
     pub fn bounds(&self) -> CellRect {
-        self.bounds
+        self.area.bounds()
     }
 
     /// The world's seed.
@@ -84,11 +92,49 @@ impl Snapshot {
         self.seed
     }
 
-    /// Roughly what it takes in a file.
+    /// Whether both are endless, or both have the same bounds.
+    pub fn is_like(&self, other: &Self) -> bool {
+        let bounds = |it: &Self| it.beyond.is_none().then(|| it.bounds());
+        bounds(self) == bounds(other)
+    }
+
+    /// The world's focus, if it is endless.
+    pub fn focus(&self) -> Option<&Focus> {
+        self.beyond.as_ref().map(|it| &it.focus)
+    }
+
+    /// The regions and the bodies that the world has stored. Some may be listed twice.
+    pub fn bundles(&self) -> impl Iterator<Item = &Bundle> {
+        self.beyond.iter().flat_map(|it| it.store.bundles()).map(|(_, bundle)| bundle)
+    }
+
+    /// Gives one that was read back its bundles. A region that gets none is generated anew when it is needed.
+    pub fn attach(&mut self, find: impl Fn(BundleId) -> Option<Bundle>) {
+        self.beyond
+            .iter_mut()
+            .for_each(|it| Arc::make_mut(&mut it.store).refill(|_, bundle| find(bundle.id())));
+    }
+
+    /// The same, with the contents of only those bundles that can be needed under some foci.
+    #[must_use]
+    pub fn pruned<'a>(mut self, foci: impl Iterator<Item = &'a Focus>) -> Self {
+        let reach = |focus: &Focus| focus.reach().collect::<Vec<_>>();
+        let mut reached: Vec<_> =
+            self.focus().map(reach).into_iter().chain(foci.map(reach)).flatten().collect();
+        reached.dedup();
+        let regions = Area(reached).regions();
+        if let Some(store) = self.beyond.as_mut().map(|it| Arc::make_mut(&mut it.store)) {
+            store.refill(|pos, bundle| regions.binary_search(&pos).is_ok().then(|| bundle.clone()));
+        }
+        self
+    }
+
+    /// Roughly what it takes in a file, with its bundles.
     pub fn bytes(&self) -> usize {
         self.chunks.iter().map(|chunk| size_of_val(chunk) + chunk.1.bytes()).sum::<usize>()
             + size_of_val(&self.particles.flying[..])
             + self.bodies.bytes()
+            + self.bundles().map(Bundle::size).sum::<usize>()
             + self.solver.as_ref().map_or(0, |solver| solver.bytes.len())
     }
 
@@ -109,8 +155,18 @@ impl Snapshot {
     /// from their own records: from the same places at the same speeds, but not bit for bit.
     pub fn restore(&self) -> Result<World, SnapshotError> {
         puffin::profile_scope!("restore");
-        World::check_bounds(self.bounds)?;
-        if self.bounds.chunks().count() != self.chunks.len() {
+        let (area, bounds) = (&self.area, self.bounds());
+        World::check_bounds(bounds)?;
+        let fits = |Beyond { landscape, focus, .. }: &Beyond| {
+            focus.is_possible()
+                && area.is_of_whole_regions()
+                && focus.area(area.parts()) == *area
+                && landscape.materials().list().len() <= self.materials.list().len()
+        };
+        if !self.beyond.as_ref().map_or(area.parts().len() == 1, fits) {
+            return Err(SnapshotError::Area);
+        }
+        if bounds.chunks().filter(|pos| area.meets(pos.rect())).count() != self.chunks.len() {
             return Err(SnapshotError::ChunkCount);
         }
         let materials = self.materials.clone();
@@ -119,21 +175,25 @@ impl Snapshot {
             materials.get(entry.material).ok_or(SnapshotError::Ledger)?;
             ledger.book(entry.cause, entry.material, entry.cells);
         }
-        let unpack = |(pos, (stirred, cells)): (ChunkPos, &(DirtyRect, PackedCells))| {
+        let mut packed = self.chunks.iter();
+        let unpack = |pos: ChunkPos| {
+            let Some((stirred, cells)) = area.meets(pos.rect()).then(|| packed.next()).flatten()
+            else {
+                return Ok(Chunk::vacant());
+            };
             let unpacked = cells
-                .unpack(pos, self.bounds, &materials)
+                .unpack(area.within(pos), &materials)
                 .filter(|(_, is_well_formed)| *is_well_formed);
             let (mut chunk, _) = unpacked.ok_or(SnapshotError::Chunk(pos))?;
             chunk.set_stirred(*stirred);
             Ok::<_, SnapshotError>(chunk)
         };
-        let chunks =
-            self.bounds.chunks().zip(&self.chunks).map(unpack).collect::<Result<_, _>>()?;
+        let chunks = bounds.chunks().map(unpack).collect::<Result<_, _>>()?;
         let mut particles = self.particles.clone();
-        if !particles.derive(self.bounds, &materials) {
+        if !particles.derive(area, &materials) {
             return Err(SnapshotError::Particle);
         }
-        let mut grid = Grid::new(self.bounds, chunks);
+        let mut grid = Grid::new(area.clone(), chunks);
         let bodies = self.bodies.restore(&mut grid, &materials).ok_or(SnapshotError::Body)?.into();
         let solver =
             self.solver.as_ref().and_then(|solver| solver.restore(&self.bodies)).map(Arc::new);
@@ -141,6 +201,10 @@ impl Snapshot {
             particles,
             bodies,
             solver,
+            stream: self
+                .beyond
+                .clone()
+                .map(|it| Stream::new(it, self.seed, &area.regions()).into()),
             ..World::from_state(grid, materials, ledger, self.seed, self.tick)
         })
     }

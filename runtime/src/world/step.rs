@@ -6,11 +6,12 @@ use crate::cells::DirtyRect;
 use crate::chemistry::{self, Waiting};
 use crate::dynamics::{self, Solver};
 use crate::inputs::{Input, InputError};
-use crate::matter::{Event, Matter};
+use crate::matter::{Detonation, Event, Matter};
 use crate::motion::{self, Impact, Log, Vessels};
 use crate::random::{Dice, Purpose};
 use crate::schedule::{Context, Job, Pass};
 use crate::space::CellRect;
+use crate::streaming::Stream;
 
 /// What an awake body costs, in rows of a tick's work.
 const ROWS_PER_BODY: usize = 16;
@@ -27,6 +28,7 @@ impl World {
     }
 
     /// A rectangle around all the cells and particles that an input can change, before it is applied.
+    /// Regions that come and go are left out.
     pub fn reach_of(&self, input: &Input) -> CellRect {
         // At a slant a body's cell shows in two places, and both change with either.
         const SLANT: i32 = 2;
@@ -60,33 +62,42 @@ impl World {
         copy
     }
 
-    /// Its matter, to be changed between ticks.
-    pub(super) fn matter(&mut self, traced: bool) -> Matter<'_> {
-        let Self { grid, particles, bodies, ledger, materials, .. } = self;
+    /// Makes bodies of a bounded world's rigid patches, or gives the bounds of one that is past the limits.
+    pub(super) fn adopt_newcomers(&mut self) -> Result<(), CellRect> {
+        self.lend(None, &mut Vec::new()).0.adopt_newcomers()
+    }
+
+    /// Its matter, to be changed between ticks, and its stream.
+    pub(super) fn lend<'a>(
+        &'a mut self,
+        events: Option<Vec<Event>>,
+        blasts: &'a mut Vec<Detonation>,
+    ) -> (Matter<'a>, Option<&'a mut Stream>) {
+        let Self { grid, particles, bodies, ledger, materials, stream, .. } = self;
         let (dice, simd) = (Dice::new(self.seed, self.tick, Purpose::Input), self.executor.level());
-        Matter {
-            grid,
-            particles,
-            bodies,
-            ledger,
-            materials,
-            dice,
-            simd,
-            events: traced.then(Vec::new),
-        }
+        let overreaching = stream.is_some().then_some(blasts);
+        (
+            Matter { grid, particles, bodies, ledger, materials, dice, simd, overreaching, events },
+            stream.as_deref_mut(),
+        )
     }
 
     fn run_input(&mut self, input: &Input, traced: bool) -> Result<Vec<Event>, InputError> {
         puffin::profile_scope!("apply input");
         input.check(&self.materials)?;
-        let mut matter = self.matter(traced);
+        let mut blasts = Vec::new();
+        let (mut matter, _) = self.lend(traced.then(Vec::new), &mut blasts);
         input.apply(&mut matter);
-        let events = matter.events.unwrap_or_default();
-        if let Input::Redefine(materials) = input {
-            self.materials = materials.clone();
-            self.forget_shortcuts();
+        let mut events = matter.events;
+        match input {
+            Input::Redefine(materials) => {
+                self.materials = materials.clone();
+                self.forget_shortcuts();
+            }
+            Input::Focus(focus) => self.refocus(focus, &mut events),
+            _ => self.finish_blasts(&blasts, &mut events),
         }
-        Ok(events)
+        Ok(events.unwrap_or_default())
     }
 
     fn run_tick(&mut self, traced: bool) -> Vec<Event> {
@@ -99,7 +110,8 @@ impl World {
     }
 
     fn run_passes(&mut self, passes: &[Pass], traced: bool) -> Vec<Event> {
-        let (seed, tick) = (self.seed, self.tick);
+        let (seed, tick, mut blasts) = (self.seed, self.tick, Vec::new());
+        let overreaching = self.stream.is_some().then_some(&mut blasts);
         let Self {
             grid,
             particles,
@@ -121,32 +133,38 @@ impl World {
             grid.stirred().map(|(_, rect)| rect.rows.count_ones() as usize).sum();
         vessels.watch(grid);
         grid.begin_tick();
-        executor.with_crew(tick, awake_rows + bodies.awake().len() * ROWS_PER_BODY, |crew| {
-            let context = Context { materials, seed, tick, crew, traced };
-            let (dice, events) = (context.dice(Purpose::Change), traced.then(Vec::new));
-            let mut matter = Matter {
-                grid,
-                particles,
-                bodies,
-                ledger,
-                materials,
-                dice,
-                simd: crew.simd,
-                events,
-            };
-            let mut solver = dynamics::prepare(&mut matter, solver, context);
-            let awake_bodies = matter.bodies.awake().len();
-            let mut tick = Passes { matter, vessels, waiting, jobs, impacts: Vec::new(), context };
-            let (beside_solver, after) = passes.split_at(Pass::Stamps.index().min(passes.len()));
-            match solver.as_deref_mut() {
-                Some(solver) => {
-                    crew.join(|| solver.step(awake_bodies), || tick.run(beside_solver, None))
+        let mut events =
+            executor.with_crew(tick, awake_rows + bodies.awake().len() * ROWS_PER_BODY, |crew| {
+                let context = Context { materials, seed, tick, crew, traced };
+                let (dice, events) = (context.dice(Purpose::Change), traced.then(Vec::new));
+                let mut matter = Matter {
+                    grid,
+                    particles,
+                    bodies,
+                    ledger,
+                    materials,
+                    dice,
+                    simd: crew.simd,
+                    overreaching,
+                    events,
+                };
+                let mut solver = dynamics::prepare(&mut matter, solver, context);
+                let awake_bodies = matter.bodies.awake().len();
+                let mut tick =
+                    Passes { matter, vessels, waiting, jobs, impacts: Vec::new(), context };
+                let (beside_solver, after) =
+                    passes.split_at(Pass::Stamps.index().min(passes.len()));
+                match solver.as_deref_mut() {
+                    Some(solver) => {
+                        crew.join(|| solver.step(awake_bodies), || tick.run(beside_solver, None))
+                    }
+                    None => tick.run(beside_solver, None),
                 }
-                None => tick.run(beside_solver, None),
-            }
-            tick.run(after, solver.as_deref());
-            tick.matter.events.unwrap_or_default()
-        })
+                tick.run(after, solver.as_deref());
+                tick.matter.events
+            });
+        self.finish_blasts(&blasts, &mut events);
+        events.unwrap_or_default()
     }
 }
 

@@ -3,7 +3,7 @@ use fearless_simd::{Level, dispatch};
 
 use super::World;
 use crate::bodies::Body;
-use crate::cells::{DirtyRect, set_bits};
+use crate::cells::{Area, DirtyRect, set_bits};
 use crate::materials::MaterialId;
 use crate::matter::Particle;
 use crate::space::{CellRect, ChunkPos};
@@ -14,6 +14,8 @@ use crate::space::{CellRect, ChunkPos};
 pub struct Tally {
     material: MaterialId,
     area: CellRect,
+    /// What was live when it last counted.
+    live: Area,
     /// For each row of each chunk of the world.
     rows: Vec<[u8; 64]>,
     in_grid: u64,
@@ -21,18 +23,28 @@ pub struct Tally {
 }
 
 impl Tally {
-    /// Counts the area.
+    /// Counts what is live of the area.
     pub fn new(world: &World, material: MaterialId, area: CellRect) -> Self {
-        let area = area.intersection(world.bounds());
         let rows = vec![[0; 64]; world.bounds().chunks().count()];
-        let mut tally = Self { material, area, rows, in_grid: 0, elsewhere: 0 };
-        let everything = area.chunks().map(|pos| (pos, DirtyRect::ALL));
+        let mut tally = Self {
+            material,
+            area,
+            live: world.live_area().clone(),
+            rows,
+            in_grid: 0,
+            elsewhere: 0,
+        };
+        let everything =
+            area.intersection(world.bounds()).chunks().map(|pos| (pos, DirtyRect::ALL));
         dispatch!(Level::new(), simd => tally.recount(simd, world, everything));
         tally
     }
 
     /// Counts again what has changed. To be called once a tick, after its inputs.
     pub fn update(&mut self, world: &World) {
+        if self.live != *world.live_area() {
+            return *self = Self::new(world, self.material, self.area);
+        }
         dispatch!(Level::new(), simd => self.recount(simd, world, world.awake_chunks()));
     }
 
@@ -45,7 +57,7 @@ impl Tally {
     #[inline(always)]
     fn count_in(&self, body: &Body, world: &World) -> usize {
         let bounds = body.bounds().grown(1);
-        if self.area == world.bounds() || self.area.intersection(bounds) == bounds {
+        if self.area.covers(world.bounds()) || self.area.covers(bounds) {
             return body
                 .block
                 .codes()
@@ -76,7 +88,7 @@ impl Tally {
         let in_bodies = world.bodies().filter(|_| is_solid).map(|body| self.count_in(body, world));
         self.elsewhere = (flying + in_bodies.sum::<usize>()) as u64;
         for (pos, dirty) in dirty {
-            let inside = DirtyRect::covering(self.area, pos);
+            let inside = DirtyRect::covering(self.area, pos) & self.live.within(pos);
             let Some(chunk) = world.grid.chunk(pos) else { continue };
             let counts = &mut self.rows[world.grid.ordinal(pos)];
             for y in set_bits(dirty.rows & inside.rows_touching(dirty.columns)) {

@@ -67,7 +67,7 @@ pub(super) fn kind(value: &Value<'_>) -> Result<Kind, Mistake> {
     choice(value, "kind", &Kind::ALL, Kind::name)
 }
 
-pub(super) fn color(value: &Value<'_>) -> Result<Rgb, Mistake> {
+pub(crate) fn color(value: &Value<'_>) -> Result<Rgb, Mistake> {
     let color = value.get_ref().as_str().and_then(Rgb::parse);
     color.ok_or_else(|| expected("a colour of six hex digits, such as \"#c2a35d\"", value))
 }

@@ -1,7 +1,7 @@
 //! Reads a material file: its tables, laid over the built-in ones, with inheritance resolved.
 
 mod draft;
-mod fields;
+pub(crate) mod fields;
 mod names;
 mod reaction;
 

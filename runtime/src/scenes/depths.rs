@@ -1,0 +1,80 @@
+//! The built-in endless world, and the benchmark that travels through it.
+
+use super::{Level, Scene};
+use crate::inputs::{Focus, Input, PaintMode, Shape, TimedInput};
+use crate::materials::{Blast, Materials, MaterialsError};
+use crate::matter::Velocity;
+use crate::random::{self, Dice, Purpose};
+use crate::space::{CellPos, CellRect, Tick};
+use crate::world::World;
+use crate::worldgen::{Landscape, LandscapeError};
+
+const SCENE_FILE: &str = "depths.toml";
+const JOURNEY_TICKS: u64 = 10 * 60 * Tick::PER_SECOND;
+
+macro_rules! embedded {
+    ($($name:literal)*) => {
+        &[$((concat!("biomes/", $name), include_bytes!(concat!("../../assets/scenes/biomes/", $name)))),*]
+    };
+}
+
+const FILES: &[(&str, &[u8])] = embedded!(
+    "boat.png" "brazier.colors.png" "brazier.png" "caps.colors.png" "caps.png"
+    "cart.colors.png" "cart.png" "crucible.colors.png" "crucible.png" "crystals.png"
+    "flooded.png" "flooded.toml" "idol.colors.png" "idol.png" "keg.colors.png"
+    "keg.png" "lantern.colors.png" "lantern.png" "lava.png" "lava.toml"
+    "map.png" "mines.png" "mines.toml" "scaffold.colors.png" "scaffold.png"
+    "shrine.colors.png" "shrine.png" "spires.png" "stalactites.png" "tank.colors.png"
+    "tank.png" "toadstool.colors.png" "toadstool.png" "vines.png"
+);
+
+impl Scene {
+    /// The biomes of [`Self::Depths`], for a world of your own.
+    pub fn depths(materials: &Materials) -> Result<Landscape, LandscapeError> {
+        let scene = Scene::Depths.toml().map(|text| (SCENE_FILE, text.as_bytes()));
+        let find = |name: &str| FILES.iter().copied().chain(scene).find(|it| it.0 == name);
+        Landscape::read(SCENE_FILE, materials, &mut |name| {
+            Ok(find(name).ok_or("it is not built in")?.1.to_vec())
+        })
+    }
+}
+
+/// The focus goes to the right at 150 cells a second, and down to the lava and back once a minute.
+/// Around it, something is poured, set alight, blown up or dropped six times a second.
+pub(super) fn journey(world: World) -> Result<Level, MaterialsError> {
+    let id = |name| world.materials().id(name);
+    let ([water, oil, sand], [fire, plank]) =
+        ([id("water")?, id("oil")?, id("sand")?], [id("fire")?, id("plank")?]);
+    let (start, dice) = (world.bounds().middle(), Dice::new(world.seed(), Tick(0), Purpose::Scene));
+    let mut script = Vec::new();
+    for nth in 1..=(JOURNEY_TICKS / 10) as i32 {
+        let focus = start.offset(25 * nth, 20 * (180 - (nth % 360 - 180).abs()));
+        // A fire starts where the oil before it was poured.
+        let roll = dice.roll(nth - i32::from(nth % 6 == 2), 0);
+        let [right, down] = [(800, roll), (500, roll >> 32)]
+            .map(|(side, bits)| random::below(side, bits as u32) as i32 - side as i32 / 2);
+        let place = CellPos::new(focus.x + right, focus.y + down);
+        let pour = |material, radius| Input::Paint {
+            shape: Shape::disc(place, radius),
+            material,
+            mode: PaintMode::IntoEmpty,
+        };
+        let deed = match nth % 6 {
+            0 => pour(water, 30),
+            1 => pour(oil, 20),
+            2 => pour(fire, 40),
+            3 => pour(sand, 20),
+            4 => Input::Explode { center: place, blast: Blast { radius: 32, power: 70 } },
+            _ => Input::Spawn {
+                shape: CellRect::at(place, 12, 12).into(),
+                material: plank,
+                velocity: Velocity::default(),
+            },
+        };
+        script.extend(
+            [Input::Focus(Focus::on(focus)), deed]
+                .map(|input| TimedInput { tick: Tick(10 * nth as u64), input }),
+        );
+    }
+    Ok(Level { world, script })
+}

@@ -1,0 +1,60 @@
+//! The files that a landscape is made of.
+
+use std::collections::BTreeMap;
+
+use crate::bitmap::{Bitmap, Clear};
+use crate::text::value::string;
+use crate::text::{Mistake, Value};
+
+/// Gives a file's bytes, or says why it cannot. The name is a path with `/`, from the first file's folder.
+pub type Fetch<'a> = &'a mut dyn FnMut(&str) -> Result<Vec<u8>, String>;
+
+/// What is wrong with one of a landscape's files.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{file}: {problem}")]
+pub struct LandscapeError {
+    /// The name that it was fetched by.
+    pub file: String,
+    /// The place, the cause and the mend.
+    pub problem: String,
+}
+
+impl LandscapeError {
+    pub(super) fn new(file: &str, problem: impl std::fmt::Display) -> Self {
+        Self { file: file.to_owned(), problem: format!("{problem}") }
+    }
+}
+
+/// Fetches each file once, and keeps it.
+pub(super) struct Files<'a> {
+    pub(super) fetch: Fetch<'a>,
+    pub(super) kept: BTreeMap<String, Vec<u8>>,
+}
+
+impl Files<'_> {
+    fn bytes(&mut self, name: &str) -> Result<&[u8], LandscapeError> {
+        if !self.kept.contains_key(name) {
+            let bytes = (self.fetch)(name).map_err(|problem| LandscapeError::new(name, problem))?;
+            self.kept.insert(name.to_owned(), bytes);
+        }
+        Ok(&self.kept[name])
+    }
+
+    pub(super) fn bitmap(&mut self, name: &str, clear: Clear) -> Result<Bitmap, LandscapeError> {
+        Bitmap::from_png(self.bytes(name)?, clear).map_err(|error| LandscapeError::new(name, error))
+    }
+
+    pub(super) fn text(&mut self, name: &str) -> Result<String, LandscapeError> {
+        String::from_utf8(self.bytes(name)?.to_vec())
+            .map_err(|_| LandscapeError::new(name, "it is not UTF-8 text; save it as UTF-8"))
+    }
+}
+
+/// The name of the file that a value in another names.
+pub(super) fn named_in(file: &str, value: &Value<'_>) -> Result<String, Mistake> {
+    let typed = string(value)?.replace('\\', "/");
+    Ok(match file.rsplit_once('/') {
+        Some((folder, _)) if !typed.starts_with('/') => format!("{folder}/{typed}"),
+        _ => typed,
+    })
+}
