@@ -29,6 +29,7 @@ mod expression;
 mod files;
 mod flight;
 pub mod fuzz;
+mod lint;
 mod options;
 mod pictures;
 mod project;
@@ -42,17 +43,19 @@ pub use debug::{
 };
 pub use expression::{Expression, ExpressionError};
 pub use files::{
-    FORMAT_VERSION, FileError, FormatError, Problem, has_extension, read_materials, replace_file,
+    DiskShelf, FORMAT_VERSION, FileError, FormatError, Problem, has_extension, read_materials,
+    replace_file,
 };
 pub use flight::{Crash, FlightRecorder};
+pub use lint::{Linted, Lints, PathTrial, Spill};
 pub use options::{ExecutorOptions, SceneOptions};
 pub use pictures::{
-    GifWriter, Picture, encode_map, read_map, read_sheet, read_sheet_as, write_highlighted,
-    write_map, write_picture, write_sheet, write_tiling,
+    GifWriter, Picture, encode_map, read_map, read_sheet, read_sheet_as, write_generated,
+    write_highlighted, write_map, write_picture, write_sheet, write_tiling,
 };
 pub use project::{
     Autosave, Document, EditError, ListedReaction, MaterialEdit, MaterialFile, RecoveryFile, Save,
-    Setting, Source, Step,
+    Setting, Source, Step, TileCanvas, Tileset, write_starter_biome,
 };
 pub use recording::{
     Build, Checkpoint, Mark, MarkKind, Moment, PlayError, Recording, ReplayWriter, StoredKeyframe,

@@ -2,8 +2,11 @@
 
 use std::num::NonZero;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use siltworks::{Executor, SimdLevel, ThreadsError};
+
+use crate::files::DiskShelf;
 
 /// What may be chosen along with a scene.
 #[derive(Clone, Debug, Default, clap::Args)]
@@ -25,6 +28,9 @@ pub struct ExecutorOptions {
     /// The vector instructions to use. They never change a result
     #[arg(long, value_enum, default_value_t, value_name = "LEVEL", ignore_case = true)]
     simd: Simd,
+    /// The folder in which an endless world keeps the regions that it has left, until the program ends (default: the temporary folder)
+    #[arg(long, value_name = "DIR")]
+    regions: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, Debug, Default, clap::ValueEnum)]
@@ -40,7 +46,8 @@ impl ExecutorOptions {
         let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
         let executor =
             Executor::with_threads(self.threads.unwrap_or(cores.min(Executor::MAX_THREADS)))?;
-        Ok(executor.simd(match self.simd {
+        let shelf = DiskShelf::new(self.regions.clone().unwrap_or_else(std::env::temp_dir));
+        Ok(executor.with_shelf(Arc::new(shelf)).simd(match self.simd {
             Simd::Baseline => SimdLevel::baseline(),
             Simd::Native => SimdLevel::native(),
         }))

@@ -3,12 +3,12 @@
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
-use siltworks::{Executor, Level, Scene, SceneError, SceneFile, World, closest_name};
+use siltworks::{Executor, Landscape, Level, Scene, SceneError, SceneFile, World, closest_name};
 
 use crate::files::{FileError, InFile, Problem, beside, container, has_extension};
 use crate::options::SceneOptions;
 use crate::pictures::decode_map;
-use crate::project::{MaterialFile, Source};
+use crate::project::Source;
 use crate::recording::{PlayError, Player, Recording};
 
 /// Why a scene could not be opened.
@@ -39,6 +39,7 @@ fn suggest(typed: &Path) -> String {
 
 /// What a name or a file turned out to be.
 #[derive(Debug)]
+#[expect(clippy::large_enum_variant, reason = "there is one for each file that is opened")]
 pub enum Opened {
     /// A built-in scene, a scene file or a map.
     Level(Level),
@@ -48,8 +49,7 @@ pub enum Opened {
 
 /// Opens a built-in scene by name, or any file that holds a world, and tells what it was made from.
 pub fn open(scene: &Path, options: &SceneOptions) -> Result<(Opened, Source), SceneLoadError> {
-    let mut source = Source::blank(options.materials.as_deref())?;
-    source.given_materials = source.materials().and_then(MaterialFile::path).map(Path::to_owned);
+    let mut source = Source::given(options.materials.as_deref())?;
     if has_extension(scene, "toml") {
         let level = read_scene_file(scene, &mut source, options)?;
         return Ok((Opened::Level(level), source.at(scene)));
@@ -90,8 +90,12 @@ fn read_scene_file(
 ) -> Result<Level, FileError> {
     let text = source.read_text(path)?;
     let file = SceneFile::parse(&text).in_file(path)?;
-    if let Some(name) = file.materials.as_ref().filter(|_| options.materials.is_none()) {
-        source.read_materials(&beside(path, name))?;
+    source.read_materials_of(&file, path)?;
+    if file.is_endless {
+        let landscape = source.read_landscape(path, Landscape::read)?;
+        let level = file.build_endless(landscape, options.seed).in_file(path)?;
+        source.scene = Some(text.into());
+        return Ok(level);
     }
     let (mut materials, mut state, mut map) = (source.table(), None, None);
     if let Some(path) = file.state.as_ref().map(|name| beside(path, name)) {

@@ -303,3 +303,35 @@ fn public_sheets_read_as_they_do_in_stb() {
         assert_eq!(read.join(","), row[5..].join(","), "{}", row[0]);
     }
 }
+
+#[test]
+fn a_copy_of_the_built_in_biomes_generates_checks_and_replays_without_its_files() {
+    let shell = Shell::new();
+    assert_eq!(shell.silt("scenes --toml depths --into w").status, 0);
+    for (scene, map) in [("depths", "a.png"), ("w/depths.toml", "b.png")] {
+        shell.json(&format!("gen {scene} --size 300x200 --origin -100,1400 --seed 5 -o {map}"), 0);
+    }
+    assert_eq!(shell.read("a.png"), shell.read("b.png"));
+    assert!(shell.json("run a.png --ticks 0", 0)["counts"]["stone"].as_u64() > Some(1000));
+    assert_eq!(shell.json("tileset check w/biomes/mines.toml --seeds 3", 0)["spills"], json!([]));
+
+    let trip = "[[input]]\ntick = 3\nfocus = true\ndisc = [9000, 900]\nradius = 0\n";
+    shell.write("w/trip.toml", [shell.read("w/depths.toml"), trip.into()].concat());
+    let ran = shell.json("run w/trip.toml --ticks 9 --record t.replay", 0);
+    assert_eq!(ran["stored_regions"], 12);
+    fs::remove_file(shell.0.path().join("w/biomes/cart.png")).unwrap();
+    shell.assert_refuses("run w/trip.toml --ticks 1", "cart.png", "os error");
+    fs::remove_dir_all(shell.0.path().join("w")).unwrap();
+    assert_eq!(shell.json("show t.replay --tick 9", 0)["hash"], ran["hash"]);
+}
+
+#[test]
+fn a_new_sheet_gets_a_biome_that_generates_and_fails_its_check_while_unpainted() {
+    let shell = Shell::new();
+    shell.json("tileset new a.png --colors 1,1,1,1", 0);
+    shell.json("tileset biome a.png", 0);
+    shell.assert_refuses("tileset biome a.png", "a.toml", "exists");
+    shell.assert_refuses("gen a.toml --size 9x9 -o a.png", "a.png", "would replace");
+    shell.json("gen a.toml --size 9x9 -o b.png", 0);
+    assert_eq!(shell.json("tileset check a.toml", 1)["unpainted"].as_array().unwrap().len(), 2);
+}

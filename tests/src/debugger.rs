@@ -55,7 +55,7 @@ fn assert_repeats(before: &World, events: &[Event], after: &World) {
             Event::Land(_, cell) | Event::Body(_, BodyEvent::Left(_, Exit::Grid(cell))) => {
                 (cell.pos, MaterialId::EMPTY, cell.material)
             }
-            Event::Fly(..) | Event::Body(..) => continue,
+            Event::Region(..) | Event::Fly(..) | Event::Body(..) => continue,
         };
         assert_eq!(std::mem::replace(&mut cells[bounds.index_of(pos)], (became, None)).0, was);
     }

@@ -7,6 +7,7 @@ mod container;
 mod debugger;
 mod documents;
 mod electricity;
+mod endless;
 mod explosions;
 mod fire;
 mod fixtures;

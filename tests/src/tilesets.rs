@@ -211,11 +211,11 @@ fn a_path_is_found_for_a_character_that_fits_it() {
     let shafts = carved(plan, |pos| within(pos).is_some_and(|[x, _]| x < 3));
     let floors = carved(plan, |pos| within(pos).is_some_and(|[_, y]| y < 7));
     let window = CellRect::at(CellPos::new(-20, -16), 40, 40);
-    assert!(check(&shafts, [3, 20]).has_path(0, window));
-    assert!(!check(&shafts, [4, 1]).has_path(0, window));
-    assert!(!check(&shafts, [1, 41]).has_path(0, window));
-    assert!(!check(&floors, [1, 1]).has_path(0, window));
-    assert!(check(&floors, [9, 7]).has_path(0, CellRect::sized(40, 7)));
+    assert!(check(&shafts, [3, 20]).has_path(Tiling::new(&shafts, 0), window));
+    assert!(!check(&shafts, [4, 1]).has_path(Tiling::new(&shafts, 0), window));
+    assert!(!check(&shafts, [1, 41]).has_path(Tiling::new(&shafts, 0), window));
+    assert!(!check(&floors, [1, 1]).has_path(Tiling::new(&floors, 0), window));
+    assert!(check(&floors, [9, 7]).has_path(Tiling::new(&floors, 0), CellRect::sized(40, 7)));
 }
 
 #[test]

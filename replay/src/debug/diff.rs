@@ -72,7 +72,7 @@ impl Debugger {
     pub fn diff(&self, a: &Recording, b: &Recording) -> Result<Option<Difference>, DebugError> {
         let (first, last) =
             (a.start().tick().max(b.start().tick()), a.end().tick.min(b.end().tick));
-        if a.start().bounds() != b.start().bounds() {
+        if !a.start().is_like(b.start()) {
             return Ok(Some(Difference {
                 tick: first,
                 parting: Parting::Bounds,
@@ -117,11 +117,10 @@ impl Debugger {
     pub fn diff_with_build(&self, recording: &Recording) -> Result<Option<Difference>, DebugError> {
         let mut timeline = self.play_until_divergence(recording)?;
         let Some(divergence) = timeline.stats().divergence else { return Ok(None) };
-        let (zones, bounds) = (timeline.world().zones(), timeline.world().bounds());
+        let zones = timeline.world().zones();
         let recorded = recording.checkpoint_at(divergence.moment);
-        let areas = recorded
-            .map(|checkpoint| checkpoint.zones.differences(&zones, bounds))
-            .unwrap_or_default();
+        let areas =
+            recorded.map(|checkpoint| checkpoint.zones.differences(&zones)).unwrap_or_default();
         let mut worlds = None;
         if let Some(stored) =
             recording.keyframes().iter().find(|stored| stored.moment >= divergence.moment)
@@ -142,7 +141,8 @@ impl Debugger {
 }
 
 fn differ([a, b]: &[Timeline; 2]) -> bool {
-    cell_differences(a.world(), b.world()).next().is_some()
+    a.world().live_area() != b.world().live_area()
+        || cell_differences(a.world(), b.world()).next().is_some()
 }
 
 /// Goes over the playheads' tick again in smaller steps, and comes back.
@@ -194,7 +194,7 @@ fn recorded_difference(a: &Recording, b: &Recording) -> Result<Option<Difference
             });
         let worlds =
             stored.map(|[a, b]| Ok::<_, PlayError>([a.snapshot.restore()?, b.snapshot.restore()?]));
-        let areas = ours.zones.differences(&theirs.zones, a.start().bounds());
+        let areas = ours.zones.differences(&theirs.zones);
         let (tick, parting) = match last_good {
             None => (tick, Parting::Start),
             Some([since_a, since_b]) => {

@@ -35,7 +35,7 @@ pub enum DebugError {
     Play(#[from] PlayError),
     #[error(transparent)]
     Expression(#[from] ExpressionError),
-    #[error("its world has no cell {0}; choose one in {1}")]
+    #[error("its world has no cell {0} live at that tick; choose one in {1}")]
     NoSuchCell(CellPos, CellRect),
     #[error("the expression never holds in it, so there is nothing to shrink")]
     NeverHolds,

@@ -1,6 +1,8 @@
 //! A cell's past, and the words for it.
 
-use siltworks::{BodyId, CellPos, Change, Contact, How, Launch, MaterialId, Materials, Rule, Tick};
+use siltworks::{
+    BodyId, CellPos, Change, Contact, How, Launch, MaterialId, Materials, Rule, Tick, Transit,
+};
 
 /// Where a cell came from, what it has been, and how it got to where it is. An empty cell has one too.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -62,6 +64,8 @@ pub enum Cause {
     Left(BodyId),
     /// It is the empty place that a body left.
     Uncovered(BodyId),
+    /// Its region came into the live area, or left it.
+    Streamed(Transit),
 }
 
 /// One swap.
@@ -154,6 +158,9 @@ impl Cause {
             Self::BrokeOff([whole, piece]) => format!("broke off {whole} in {piece}"),
             Self::Left(body) => format!("came away from {body}"),
             Self::Uncovered(body) => format!("left behind by {body}"),
+            Self::Streamed(Transit::Generated) => "generated with its region".to_owned(),
+            Self::Streamed(Transit::Stored) => "stored with its region".to_owned(),
+            Self::Streamed(Transit::Loaded) => "loaded with its region".to_owned(),
             Self::Flew => "flew".to_owned(),
             Self::Landed => "landed".to_owned(),
             Self::LeftBehind(thrown) => format!("left when {} was thrown", name(thrown)),

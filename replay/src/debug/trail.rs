@@ -2,7 +2,7 @@
 
 use siltworks::{
     BodyEvent, BodyId, CellPos, Change, Contact, Event, Exit, How, MaterialId, ParticleId, Tick,
-    World,
+    Transit, World,
 };
 
 use super::story::{Cause, Leg, Story, StoryStep};
@@ -37,7 +37,7 @@ impl Subject {
     fn surprise(self, world: &World) -> Option<Cause> {
         let was = material_at(world, self.pos);
         match world.body_at(self.pos) {
-            _ if self.holder != Holder::Grid => None,
+            _ if self.holder != Holder::Grid || world.cell(self.pos).is_none() => None,
             _ if was != self.material => Some(Cause::Unexplained { was }),
             body => body.map(|body| Cause::Uncovered(body.id())),
         }
@@ -225,6 +225,12 @@ impl<'a> Passage<'a> {
                 Event::Lift(id, cell, launch) if is_it(id) => {
                     (subject.pos, subject.holder) = (cell.pos, Holder::Grid);
                     Cause::Thrown(launch)
+                }
+                Event::Region(region, transit)
+                    if subject.holder == Holder::Grid && subject.pos.region() == region =>
+                {
+                    is_origin = transit == Transit::Generated;
+                    Cause::Streamed(transit)
                 }
                 Event::Body(body, event) => {
                     let Some(cause) = subject.undo(body, event, input) else { continue };

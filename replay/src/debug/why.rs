@@ -32,9 +32,8 @@ impl Debugger {
         pos: CellPos,
         enough: usize,
     ) -> Result<Story, DebugError> {
-        let bounds = timeline.world().bounds();
-        if !bounds.contains(pos) {
-            return Err(DebugError::NoSuchCell(pos, bounds));
+        if timeline.world().cell(pos).is_none() {
+            return Err(DebugError::NoSuchCell(pos, timeline.world().bounds()));
         }
         let mut trail = Trail::new(timeline.world(), pos);
         let (asked, beginning) = (timeline.moment(), timeline.seal().beginning());

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use siltworks::{CellPos, MaterialId, Materials, Tally, World};
+use siltworks::{CellPos, CellRect, MaterialId, Materials, Tally, World};
 
 use super::{Expression, ExpressionError, Node, Quantity, Test};
 use crate::recording::{TimedInput, last_materials};
@@ -61,7 +61,8 @@ impl Probe {
 
 impl Sensor {
     fn new(test: &Test, world: &World, materials: &Materials) -> Result<Self, ExpressionError> {
-        let bounds = world.bounds();
+        let plane = CellRect::default().grown(World::MAX_COORDINATE);
+        let bounds = if world.focus().is_some() { plane } else { world.bounds() };
         let outside = |what| ExpressionError::Outside { what, bounds };
         Ok(match test {
             Test::Broken => Self::Broken,

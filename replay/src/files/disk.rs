@@ -6,6 +6,7 @@ use std::path::Path;
 
 use atomic_write_file::AtomicWriteFile;
 
+use super::container::MAX_FILE_BYTES;
 use super::{FileError, InFile, Problem};
 
 /// A whole file, unless it is empty or above the limit.
@@ -47,7 +48,11 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
 pub(crate) fn replace_all<'a>(
     files: impl IntoIterator<Item = (&'a Path, &'a [u8])>,
 ) -> Result<(), FileError> {
-    let write = |(path, bytes)| {
+    let write = |(path, bytes): (_, &[u8])| {
+        if bytes.len() as u64 > MAX_FILE_BYTES {
+            // It could not be opened again.
+            return Err(Problem::TooLarge { limit_bytes: MAX_FILE_BYTES }).in_file(path);
+        }
         let mut file = begin_replacing(path)?;
         file.write_all(bytes).in_file(path)?;
         Ok((path, file))

@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 
 use siltworks::{
-    BuildError, CellPos, MaterialsError, Rgb, SceneError, SheetError, SnapshotError, TextError,
+    BitmapError, BuildError, MaterialsError, SceneError, SheetError, SnapshotError, TextError,
 };
 
 use super::FormatError;
@@ -42,12 +42,10 @@ pub enum Problem {
     World(#[from] BuildError),
     #[error("the {0} is cut short; copy or export it again")]
     CutShort(&'static str),
-    #[error("not a readable PNG ({0}); export it again")]
-    Png(png::DecodingError),
-    #[error(
-        "the colour {color} at {pos} is no material's key; the nearest is `{nearest}`, {nearest_key}"
-    )]
-    UnknownColor { color: Rgb, pos: CellPos, nearest: String, nearest_key: Rgb },
+    #[error(transparent)]
+    Bitmap(#[from] BitmapError),
+    #[error("{0}")]
+    Landscape(String),
     #[error("not a PNG, a JPEG or an Aseprite file; export it as one of those")]
     NotAPicture,
     #[error("not a readable JPEG ({0}); export it again")]
@@ -68,16 +66,6 @@ pub enum Problem {
     WritePng(#[from] png::EncodingError),
     #[error(transparent)]
     WriteGif(#[from] gif::EncodingError),
-}
-
-impl From<png::DecodingError> for Problem {
-    fn from(error: png::DecodingError) -> Self {
-        match error {
-            // The bytes are already in memory, so the only I/O error is to run out of them.
-            png::DecodingError::IoError(_) => Self::CutShort("PNG"),
-            _ => Self::Png(error),
-        }
-    }
 }
 
 /// Names the file that an error is about.

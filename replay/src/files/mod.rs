@@ -3,6 +3,7 @@
 pub(crate) mod container;
 pub(crate) mod disk;
 mod error;
+mod shelf;
 
 use std::path::{Path, PathBuf};
 
@@ -12,8 +13,9 @@ pub use container::{FORMAT_VERSION, FormatError};
 pub use disk::replace as replace_file;
 pub(crate) use error::InFile;
 pub use error::{FileError, Problem};
+pub use shelf::DiskShelf;
 
-const MAX_TEXT_FILE_BYTES: u64 = 8 << 20;
+pub(crate) const MAX_TEXT_FILE_BYTES: u64 = 8 << 20;
 
 /// Reads a material file.
 pub fn read_materials(path: &Path) -> Result<Materials, FileError> {

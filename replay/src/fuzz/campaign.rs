@@ -89,13 +89,21 @@ impl Failure {
     }
 }
 
+/// An endless case takes about as long as all the others between two of them.
+const ENDLESS_ONE_IN: u64 = 23;
+
 impl Case {
     /// The case with this number, among those of a seed.
     pub fn numbered(seed: u64, number: u64) -> Self {
         let rng_seed = RngSeed::Fixed(XxHash3_64::oneshot_with_seed(seed, &number.to_le_bytes()));
         let mut runner =
             TestRunner::new(Config { rng_seed, failure_persistence: None, ..Config::default() });
-        Self::strategy().new_tree(&mut runner).expect("the strategy rejects nothing").current()
+        let strategy = if number % ENDLESS_ONE_IN == ENDLESS_ONE_IN - 1 {
+            Self::endless_strategy().boxed()
+        } else {
+            Self::strategy().boxed()
+        };
+        strategy.new_tree(&mut runner).expect("the strategy rejects nothing").current()
     }
 }
 

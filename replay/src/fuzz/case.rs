@@ -1,8 +1,8 @@
 use proptest::prelude::*;
 use proptest::sample::select;
 use siltworks::{
-    Blast, CellPos, CellRect, Chemistry, Input, JointKind, Kind, MaterialId, Materials, PaintMode,
-    Run, Shape, Tolerance, Velocity, World,
+    Blast, CellPos, CellRect, Chemistry, Focus, Input, JointKind, Kind, Map, MaterialId, Materials,
+    PaintMode, RegionPos, Run, Scene, Shape, Tick, Tolerance, Velocity, World,
 };
 use twox_hash::XxHash3_64;
 
@@ -14,7 +14,9 @@ const MAX_SIDE: u32 = 200;
 /// A random session: a small world, and what is done to it.
 #[derive(Clone, Debug)]
 pub struct Case {
+    /// In an endless world, those of the patches.
     bounds: CellRect,
+    is_endless: bool,
     seed: u64,
     /// A material file.
     invented: String,
@@ -46,28 +48,41 @@ impl Case {
         let origin = prop_oneof![4 => -100..100, 1 => -1_000_000_000..1_000_000_000];
         let bounds = (origin.clone(), origin, 1..=MAX_SIDE, 1..=MAX_SIDE);
         bounds.prop_flat_map(|(x, y, width, height)| {
-            let bounds = CellRect::at(CellPos::new(x, y), width, height);
-            let beats = prop_oneof![
-                16 => (input(bounds), 0..40_u64).prop_map(|(input, ticks)| vec![Beat { input, ticks }]),
-                4 => body(bounds),
-                1 => redefinition(),
-            ];
-            let patch = (rect(bounds), prop::collection::vec(material(), 1..5))
-                .prop_map(|(rect, blend)| Patch { rect, blend });
-            (
-                any::<u64>(),
-                invented::material_file(),
-                prop::collection::vec(patch, 0..6),
-                prop::collection::vec(beats, 1..12).prop_map(|beats| beats.concat()),
-            )
-                .prop_map(move |(seed, invented, patches, script)| Self {
-                    bounds,
-                    seed,
-                    invented,
-                    patches,
-                    script,
-                })
+            Self::within(CellRect::at(CellPos::new(x, y), width, height), false)
         })
+    }
+
+    /// The same where four regions of an endless world meet, with a focus that makes them come and go.
+    pub fn endless_strategy() -> impl Strategy<Value = Self> {
+        let across = prop_oneof![4 => -3..9, 1 => -2_000_000..2_000_000];
+        (across, -1..10, 30..MAX_SIDE as i32 / 2).prop_flat_map(|(x, y, reach)| {
+            Self::within(CellRect::at(RegionPos { x, y }.rect().min, 0, 0).grown(reach), true)
+        })
+    }
+
+    fn within(bounds: CellRect, is_endless: bool) -> impl Strategy<Value = Self> {
+        let beats = prop_oneof![
+            16 => (input(bounds), 0..40_u64).prop_map(|(input, ticks)| vec![Beat { input, ticks }]),
+            4 => body(bounds),
+            1 => redefinition(),
+            12 * u32::from(is_endless) => (focus(bounds.middle()), 0..12_u64).prop_map(|(input, ticks)| vec![Beat { input, ticks }]),
+        ];
+        let patch = (rect(bounds), prop::collection::vec(material(), 1..5))
+            .prop_map(|(rect, blend)| Patch { rect, blend });
+        (
+            any::<u64>(),
+            invented::material_file(),
+            prop::collection::vec(patch, 0..6),
+            prop::collection::vec(beats, 1..12).prop_map(|beats| beats.concat()),
+        )
+            .prop_map(move |(seed, invented, patches, script)| Self {
+                bounds,
+                seed,
+                invented,
+                patches,
+                script,
+                is_endless,
+            })
     }
 
     /// The world before the script.
@@ -94,7 +109,17 @@ impl Case {
                 patch.blend[roll as u8 as usize % patch.blend.len()]
             })
         };
-        builder.build_with(material_at).expect("a case is within the limits")
+        if !self.is_endless {
+            return builder.build_with(material_at).expect("a case is within the limits");
+        }
+        let landscape = Scene::depths(materials).expect("they are the built-in materials and more");
+        let focus = Focus { points: vec![self.bounds.middle()], regions: [2, 2] };
+        let mut world =
+            World::endless(landscape, self.seed, focus).expect("a case is within the limits");
+        world
+            .apply(&Input::paste(Map::from_fn(self.bounds, material_at).runs(), PaintMode::Replace))
+            .expect("they are its materials");
+        world.restarted_at(Tick(0))
     }
 }
 
@@ -159,6 +184,21 @@ fn input(bounds: CellRect) -> impl Strategy<Value = Input> {
             (0.0..Tolerance::MAX_CELLS).prop_map(|cells| Input::Simplify(Tolerance::from_cells(cells))),
         ],
     ]
+}
+
+/// Mostly on some of the regions around a corner, and at times far away.
+fn focus(corner: CellPos) -> impl Strategy<Value = Input> {
+    let near = || prop_oneof![9 => -400..400, 1 => -1200..1200];
+    let points = prop::collection::vec((near(), near()), 1..3);
+    (
+        points,
+        prop_oneof![9 => Just(0), 1 => 5000..40_000],
+        select(&[[1, 1], [1, 1], [2, 1], [1, 2]][..]),
+    )
+        .prop_map(move |(points, away, regions)| {
+            let points = points.into_iter().map(|(right, down)| corner.offset(right + away, down));
+            Input::Focus(Focus { points: points.collect(), regions })
+        })
 }
 
 fn mode() -> impl Strategy<Value = PaintMode> {

@@ -25,6 +25,8 @@ pub struct GifWriter {
     painter: Painter,
     ticks_per_frame: u64,
     next_frame: Tick,
+    /// The cells that the frames show. They follow an endless world's live area.
+    shown: CellRect,
     /// The cells that may differ from the last frame.
     stale: CellRect,
     /// Each pixel as it was last drawn, before its colour was rounded.
@@ -44,6 +46,7 @@ impl GifWriter {
             painter: Painter::new(world.materials(), View::Lit),
             ticks_per_frame: TICKS_PER_FRAME.max(ticks.div_ceil(MAX_FRAMES)),
             next_frame: world.tick(),
+            shown: bounds,
             stale: bounds,
             drawn: vec![None; bounds.area() as usize],
         };
@@ -71,7 +74,11 @@ impl GifWriter {
     }
 
     fn write_frame(&mut self, world: &World, delay: u16) -> Result<(), FileError> {
-        let bounds = world.bounds();
+        let old = self.shown;
+        let bounds = CellRect::at(world.bounds().min, old.width(), old.height());
+        if bounds != old {
+            (self.shown, self.stale) = (bounds, bounds);
+        }
         if !self.painter.is_for(world.materials(), View::Lit) {
             (self.painter, self.stale) = (Painter::new(world.materials(), View::Lit), bounds);
         }

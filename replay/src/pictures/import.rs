@@ -4,9 +4,9 @@ use std::io::Cursor;
 use std::path::Path;
 
 use image::ImageDecoder;
-use siltworks::{CellRect, Map, MaterialId, Materials, Rgb, World};
+use siltworks::{Bitmap, CellRect, Clear, Map, MaterialId, Materials, Rgb, World};
 
-use super::{aseprite, png};
+use super::aseprite;
 use crate::files::{FileError, InFile, Problem, container, disk, has_extension};
 
 /// A picture's colours. A fully transparent pixel is black, which is the key colour of `empty`.
@@ -29,7 +29,7 @@ impl Picture {
     pub fn read(path: &Path) -> Result<Self, FileError> {
         let bytes = disk::read(path, container::MAX_FILE_BYTES)?;
         let picture = match image::guess_format(&bytes) {
-            Ok(image::ImageFormat::Png) => png::decode(&bytes),
+            Ok(image::ImageFormat::Png) => decode_png(&bytes),
             Ok(image::ImageFormat::Jpeg) => decode_jpeg(&bytes),
             _ if aseprite::is_one(&bytes) => aseprite::decode(&bytes),
             _ => Err(Problem::NotAPicture),
@@ -45,7 +45,10 @@ impl Picture {
         let bounds = CellRect::sized(width, height);
         World::check_bounds(bounds)?;
         assert_eq!(samples.len() as u64, 4 * bounds.area(), "a pixel has four samples");
-        Ok(Self { bounds, pixels: samples.chunks_exact(4).map(|it| png::color(it, 1)).collect() })
+        Ok(Self {
+            bounds,
+            pixels: samples.chunks_exact(4).map(|it| Clear::Black.color(it, 1)).collect(),
+        })
     }
 
     /// Its size, from 0,0.
@@ -93,7 +96,7 @@ impl Picture {
 }
 
 /// Asks only once for the material of each colour that has one.
-pub(super) fn remembering(
+fn remembering(
     material_of: impl Fn(Rgb) -> Option<MaterialId>,
 ) -> impl FnMut(Rgb) -> Option<MaterialId> {
     // One more than the id. Only the pages that are used take memory.
@@ -105,6 +108,11 @@ pub(super) fn remembering(
         }
         Some(MaterialId(*known - 1))
     }
+}
+
+fn decode_png(bytes: &[u8]) -> Result<Picture, Problem> {
+    let Bitmap { bounds, pixels } = Bitmap::from_png(bytes, Clear::Black)?;
+    Ok(Picture { bounds, pixels })
 }
 
 /// Upright, as a camera's note in the file says.

@@ -12,5 +12,6 @@ pub use animation::GifWriter;
 pub use import::Picture;
 pub(crate) use map::decode_map;
 pub use map::read_map;
+pub(crate) use sheet::encode_sheet;
 pub use sheet::{read_sheet, read_sheet_as, write_sheet, write_tiling};
-pub use still::{encode_map, write_highlighted, write_map, write_picture};
+pub use still::{encode_map, write_generated, write_highlighted, write_map, write_picture};

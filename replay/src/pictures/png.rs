@@ -1,61 +1,11 @@
-//! PNG files: any colour type and depth in, 8-bit RGB out.
+//! Writes PNG files, as 8-bit RGB.
 
-use std::io::{Cursor, Write};
+use std::io::Write;
 
-use siltworks::{CellPos, CellRect, Rgb, World};
-
-use super::Picture;
-use crate::files::Problem;
+use siltworks::{CellPos, CellRect};
 
 /// So many are drawn at a time, so that a large world needs no second copy.
 const BAND_ROWS: u32 = 256;
-
-/// A fully transparent pixel is black.
-pub(super) fn decode(bytes: &[u8]) -> Result<Picture, Problem> {
-    decode_with(bytes, color)
-}
-
-pub(super) fn decode_with(
-    bytes: &[u8],
-    color: impl Fn(&[u8], usize) -> Rgb,
-) -> Result<Picture, Problem> {
-    let mut decoder = png::Decoder::new(Cursor::new(bytes));
-    decoder.set_transformations(png::Transformations::EXPAND | png::Transformations::ALPHA);
-    decoder.set_ignore_text_chunk(true);
-    decoder.set_ignore_iccp_chunk(true);
-    let (width, height) = decoder.read_header_info()?.size();
-    let bounds = CellRect::sized(width, height);
-    World::check_bounds(bounds)?;
-
-    let mut reader = decoder.read_info()?;
-    let mut samples =
-        vec![0; reader.output_buffer_size().ok_or(png::DecodingError::LimitsExceeded)?];
-    let frame = reader.next_frame(&mut samples)?;
-    reader.finish()?;
-    if (frame.width, frame.height) != (width, height) {
-        return Err(Problem::CutShort("PNG"));
-    }
-    let sample_bytes = frame.bit_depth as usize / 8;
-    let pixels = samples.chunks_exact(frame.color_type.samples() * sample_bytes);
-    Ok(Picture { bounds, pixels: pixels.map(|pixel| color(pixel, sample_bytes)).collect() })
-}
-
-#[inline]
-pub(super) fn color(pixel: &[u8], sample_bytes: usize) -> Rgb {
-    let is_clear = pixel[pixel.len() - sample_bytes..].iter().all(|&byte| byte == 0);
-    if is_clear { Rgb::default() } else { color_under_alpha(pixel, sample_bytes) }
-}
-
-/// A pixel is grey or RGB, then alpha. The first byte of a 16-bit sample is its high one.
-#[inline]
-pub(super) fn color_under_alpha(pixel: &[u8], sample_bytes: usize) -> Rgb {
-    let is_grey = pixel.len() == 2 * sample_bytes;
-    Rgb(if is_grey {
-        [pixel[0]; 3]
-    } else {
-        [0, 1, 2].map(|channel| pixel[channel * sample_bytes])
-    })
-}
 
 /// Asks for the pixels a band of rows at a time.
 pub(super) fn encode(

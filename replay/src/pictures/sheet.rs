@@ -2,32 +2,34 @@
 
 use std::path::Path;
 
-use siltworks::{CellRect, Executor, Sheet, TilePlan, Tiling};
+use siltworks::{Bitmap, CellRect, Clear, Executor, Sheet, TilePlan, Tiling};
 
 use super::still::write;
-use super::{Picture, png};
 use crate::files::{FileError, InFile, container, disk};
 
 /// Reads a sheet of any PNG colour type. Pixels are read as stored, whatever their alpha or the profile.
 pub fn read_sheet(path: &Path) -> Result<Sheet, FileError> {
-    let Picture { bounds, pixels } = read_pixels(path)?;
+    let Bitmap { bounds, pixels } = read_pixels(path)?;
     Sheet::read(bounds.width(), pixels).in_file(path)
 }
 
 /// Reads a sheet whose header is lost, as one of this shape.
 pub fn read_sheet_as(path: &Path, plan: TilePlan) -> Result<Sheet, FileError> {
-    let Picture { bounds, pixels } = read_pixels(path)?;
+    let Bitmap { bounds, pixels } = read_pixels(path)?;
     Sheet::restated(bounds.width(), pixels, plan).in_file(path)
 }
 
-fn read_pixels(path: &Path) -> Result<Picture, FileError> {
-    png::decode_with(&disk::read(path, container::MAX_FILE_BYTES)?, png::color_under_alpha)
-        .in_file(path)
+fn read_pixels(path: &Path) -> Result<Bitmap, FileError> {
+    Bitmap::from_png(&disk::read(path, container::MAX_FILE_BYTES)?, Clear::AsStored).in_file(path)
 }
 
 /// Writes it as 8-bit RGB.
 pub fn write_sheet(sheet: &Sheet, path: &Path) -> Result<(), FileError> {
-    write(sheet.bounds(), path, |band| {
+    disk::replace(path, &encode_sheet(sheet).in_file(path)?)
+}
+
+pub(crate) fn encode_sheet(sheet: &Sheet) -> Result<Vec<u8>, png::EncodingError> {
+    super::png::encode(sheet.bounds(), |band| {
         bytemuck::cast_slice(
             &sheet.pixels()[sheet.bounds().index_of(band.min)..][..band.area() as usize],
         )

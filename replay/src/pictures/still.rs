@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use siltworks::{CellPos, CellRect, Map, MaterialId, Materials, Painter, View, World};
+use siltworks::{
+    CellPos, CellRect, Executor, Landscape, Map, MaterialId, Materials, Painter, View, World,
+};
 
 use crate::files::{FileError, InFile, Problem, disk};
 
@@ -12,6 +14,19 @@ const HIGHLIGHT: [u8; 3] = [255, 40, 200];
 /// Writes each cell's key colour, so that the file can be read as a scene.
 pub fn write_map(world: &World, path: &Path) -> Result<(), FileError> {
     write(world.bounds(), path, |band| key_colors(world.map(band).cells(), world.materials()))
+}
+
+/// Writes a window of an endless world as it is generated, in key colours.
+pub fn write_generated(
+    landscape: &Landscape,
+    seed: u64,
+    window: CellRect,
+    executor: &Executor,
+    path: &Path,
+) -> Result<(), FileError> {
+    write(window, path, |band| {
+        key_colors(landscape.map(seed, band, executor).cells(), landscape.materials())
+    })
 }
 
 /// A map as the contents of its file.

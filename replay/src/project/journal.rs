@@ -151,7 +151,8 @@ impl Journal {
         let is_like = |last: &Edit| last.name == name && last.is_of_a_run() != is_at_level;
         let continues =
             continues && self.is_open && self.edits[..self.done].last().is_some_and(is_like);
-        if !continues {
+        // Nothing is ever undone to just before a move of the focus, and there may be many of those.
+        if !continues && !matches!(input, Input::Focus(_)) {
             timeline.keep_keyframe();
         }
         if is_at_level || self.turn.is_some() {

@@ -9,11 +9,10 @@ use super::{Document, MaterialFile, Source};
 use crate::files::container::{self, Frames, write_frame};
 use crate::files::{FileError, InFile, Problem, disk, has_extension};
 use crate::flight::new_path;
-use crate::recording::read_snapshot;
+use crate::recording::{StateReader, StateWriter};
 
 const EXTENSION: &str = "recovery";
 const SOURCE: [u8; 4] = *b"SRCE";
-const LEVEL: [u8; 4] = *b"KEYF";
 
 /// A document's level at some time.
 pub struct Autosave {
@@ -28,6 +27,8 @@ struct StoredSource {
     /// Its path and its text.
     materials: Option<(Option<String>, String)>,
     seen: Vec<(String, u64)>,
+    /// The text of the biome whose sheet the level is.
+    biome: Option<String>,
 }
 
 /// Where one document's unsaved work is kept. While this value lives, no other process takes the file
@@ -79,6 +80,7 @@ impl RecoveryFile {
         let source = StoredSource {
             path: source.path().map(text),
             scene: source.scene.as_deref().map(Into::into),
+            biome: source.tileset().map(|it| it.text.clone()),
             materials: source.materials().map(|it| (it.path().map(text), it.text.to_string())),
             seen: source
                 .seen
@@ -89,7 +91,7 @@ impl RecoveryFile {
         };
         let mut bytes = container::preamble();
         write_frame(&mut bytes, SOURCE, &source);
-        write_frame(&mut bytes, LEVEL, &level.snapshot());
+        StateWriter::default().write(&mut bytes, &level.snapshot());
         disk::replace(&self.path, &bytes)
     }
 
@@ -110,10 +112,11 @@ impl RecoveryFile {
 
 fn decode(bytes: &[u8], executor: &Executor) -> Result<Document, Problem> {
     let mut frames = Frames::new(bytes)?;
-    let StoredSource { path, scene, materials, seen } = frames.expect(SOURCE)?.decode()?;
+    let StoredSource { path, scene, materials, seen, biome } = frames.expect(SOURCE)?.decode()?;
     let materials =
         materials.map(|(path, text)| MaterialFile::new(path.map(Into::into), &text)).transpose()?;
-    let source = Source {
+    let mut source = Source {
+        tileset: None,
         path: path.map(Into::into),
         scene: scene.map(Into::into),
         given_materials: None,
@@ -121,8 +124,13 @@ fn decode(bytes: &[u8], executor: &Executor) -> Result<Document, Problem> {
         materials,
         seen: seen.into_iter().map(|(path, hash)| (path.into(), hash)).collect(),
     };
-    let mut world = read_snapshot(&frames.expect(LEVEL)?)?.restore()?;
+    let mut world = StateReader::default().expect(&mut frames)?.restore()?;
     world.set_executor(executor.clone());
+    if let Some((text, path)) = biome.zip(source.path()) {
+        let tileset = Source::of_biome(path, None)
+            .and_then(|it| it.tileset.map(|it| it.recovered(text, &world)).transpose());
+        source.tileset = tileset.map_err(|error| Problem::Landscape(error.to_string()))?;
+    }
     // A script that names a material that has gone must not keep the cells from coming back.
     let mut script = source.script(world.materials()).unwrap_or_default();
     script.retain(|timed| timed.tick > world.tick());

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use siltworks::{SceneFile, Tick, World};
 
-use super::MaterialFile;
 use super::scene_text::{Heading, count_tables};
 use super::source::{Source, full_path};
+use super::{MaterialFile, Tileset, typed};
 use crate::files::{FileError, InFile, Problem, beside, disk, has_extension, read_text};
 use crate::pictures::encode_map;
 use crate::recording::Recording;
@@ -22,6 +22,10 @@ const MORE_THAN_A_WORLD: Problem = Problem::CannotHold(
 );
 const UNNAMED_MATERIALS: Problem =
     Problem::CannotHold("a map cannot name its material file; save the level as a .toml");
+const ENDLESS: Problem =
+    Problem::CannotHold("only a saved world can hold an endless level; save it as a .world");
+const ONLY_IN_PLACE: Problem =
+    Problem::CannotHold("a tileset is saved in its own files; copy its folder to make another");
 const TWO_ROLES: Problem =
     Problem::CannotHold("this is the level's material file; choose another name");
 const HUGE_SEED: Problem =
@@ -57,8 +61,12 @@ impl Source {
     ) -> Result<Save, FileError> {
         let (mut save, full) = (self.plan_materials(), full_path(path));
         let is_own = self.path() == Some(&full);
-        if self.materials().and_then(MaterialFile::path) == Some(&full) {
+        if let Some(tileset) = self.tileset() {
+            self.plan_tileset(&mut save, tileset, world, is_own)
+        } else if self.materials().and_then(MaterialFile::path) == Some(&full) {
             Err(TWO_ROLES)
+        } else if world.focus().is_some() {
+            self.plan_endless(&mut save, world, &full, is_own)
         } else if has_extension(path, "toml") {
             self.plan_scene(&mut save, world, &full)
         } else {
@@ -79,8 +87,51 @@ impl Source {
         save
     }
 
+    fn plan_tileset(
+        &self,
+        save: &mut Save,
+        tileset: &Tileset,
+        sheet: &World,
+        is_own: bool,
+    ) -> Result<(), Problem> {
+        is_own.then_some(()).ok_or(ONLY_IN_PLACE)?;
+        if self.has_unsaved_biome() {
+            self.add(save, tileset.path().to_owned(), tileset.text.clone().into_bytes(), true);
+        }
+        self.add(
+            save,
+            tileset.sheet_path(),
+            encode_map(&sheet.map(sheet.bounds()), sheet.materials())?,
+            true,
+        );
+        Ok(())
+    }
+
+    fn plan_endless(
+        &self,
+        save: &mut Save,
+        world: &World,
+        path: &Path,
+        is_own: bool,
+    ) -> Result<(), Problem> {
+        if has_extension(path, "toml") || has_extension(path, "png") {
+            return Err(ENDLESS);
+        }
+        if self.has_script_to_come(world)? {
+            save.losses.push(
+                "A saved world does not have the inputs that the scene has in store.".to_owned(),
+            );
+        }
+        self.add(save, path.to_owned(), Recording::of(world).to_bytes(), is_own);
+        Ok(())
+    }
+
+    fn has_script_to_come(&self, world: &World) -> Result<bool, Problem> {
+        Ok(self.script(world.materials())?.iter().any(|it| it.tick > world.tick()))
+    }
+
     fn single_file(&self, world: &World, path: &Path) -> Result<Vec<u8>, Problem> {
-        let has_script = self.script(world.materials())?.iter().any(|it| it.tick > world.tick());
+        let has_script = self.has_script_to_come(world)?;
         let has_homeless_materials =
             self.materials().is_some_and(|it| it.path.is_none() && !it.is_blank());
         match has_extension(path, "png") {
@@ -105,14 +156,7 @@ impl Source {
         let old = SceneFile::parse(&old_text).ok();
         let [old_map, old_state] = (old.map(|old| [old.map, old.state]).unwrap_or_default())
             .map(|name| Some(full_path(&beside(path, &name?))));
-        let name_of = |file: &Path| {
-            let relative = path.parent().and_then(|folder| pathdiff::diff_paths(file, folder));
-            relative
-                .as_deref()
-                .unwrap_or(file)
-                .to_string_lossy()
-                .replace(std::path::MAIN_SEPARATOR, "/")
-        };
+        let name_of = |file: &Path| typed::path_from(path, file);
 
         let map = old_map.unwrap_or_else(|| path.with_extension("map.png"));
         let state = (!self.is_plain(world))
@@ -170,7 +214,8 @@ impl Source {
     pub(super) fn write(&mut self, save: &Save) -> Result<(), FileError> {
         disk::replace_all(save.files.iter().map(|(path, bytes)| (&**path, &**bytes)))?;
         if let Some((path, _)) = &save.level {
-            self.seen.retain(|seen, _| self.material_files.contains(seen));
+            self.seen
+                .retain(|seen, _| self.material_files.contains(seen) || self.tileset.is_some());
             self.path = Some(path.clone());
         }
         save.files.iter().for_each(|(path, bytes)| self.see(path, bytes));

@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use siltworks::{Materials, SceneFile, TextError, TimedInput};
+use siltworks::{Fetch, Landscape, LandscapeError, Materials, SceneFile, TextError, TimedInput};
 use twox_hash::XxHash3_64;
 
-use super::MaterialFile;
-use crate::files::{self, FileError, InFile, container, disk};
+use super::{MaterialFile, Tileset};
+use crate::files::{self, FileError, InFile, Problem, beside, container, disk, has_extension};
 
 /// What a level was opened from or last saved as. By default nothing, with the built-in materials.
 #[derive(Clone, Debug)]
@@ -18,6 +18,8 @@ pub struct Source {
     pub(crate) scene: Option<Arc<str>>,
     /// Missing if they came with a saved world or a replay, and are not the built-in ones.
     pub(crate) materials: Option<MaterialFile>,
+    /// Set if the level is the sheet of a biome, whose file is then its own.
+    pub(super) tileset: Option<Tileset>,
     /// The material file that was named along with the level, as it will be next time.
     pub(crate) given_materials: Option<PathBuf>,
     /// Each material file that it has had. An undo may bring one back.
@@ -32,11 +34,23 @@ impl Default for Source {
             path: None,
             scene: None,
             materials: Some(MaterialFile::default()),
+            tileset: None,
             given_materials: None,
             material_files: BTreeSet::new(),
             seen: BTreeMap::new(),
         }
     }
+}
+
+/// Of a sheet or a prefab. A replay holds them all in one frame.
+const MAX_PICTURE_BYTES: u64 = 64 << 20;
+
+/// With the path of the file that it names, given the first one's.
+pub(super) fn in_folder_of(
+    first: &Path,
+    LandscapeError { file, problem }: LandscapeError,
+) -> FileError {
+    FileError { path: beside(first, &file), problem: Problem::Landscape(problem).into() }
 }
 
 /// One name for a file, however it was typed, if its folder exists.
@@ -52,6 +66,24 @@ impl Source {
         let mut source = Self::default();
         materials.map(|path| source.read_materials(path)).transpose()?;
         Ok(source)
+    }
+
+    /// For a level that has no files, and comes with these materials.
+    pub fn carrying(materials: &Materials) -> Self {
+        Self {
+            materials: (*materials == Materials::builtin()).then(MaterialFile::default),
+            ..Self::default()
+        }
+    }
+
+    /// The same, with a file that takes the place of any that the level names.
+    pub(crate) fn given(materials: Option<&Path>) -> Result<Self, FileError> {
+        Ok(Self { given_materials: materials.map(full_path), ..Self::blank(materials)? })
+    }
+
+    /// What it is a sheet of, if it is one.
+    pub fn tileset(&self) -> Option<&Tileset> {
+        self.tileset.as_ref()
     }
 
     /// The level's own file, as a full path.
@@ -88,6 +120,11 @@ impl Source {
         })
     }
 
+    /// Whether tiles were placed by hand since its biome's file was read or written.
+    pub fn has_unsaved_biome(&self) -> bool {
+        self.tileset().is_some_and(|it| !self.has_seen(it.path(), it.text.as_bytes()))
+    }
+
     /// The scene file's inputs.
     pub(super) fn script(&self, materials: &Materials) -> Result<Vec<TimedInput>, TextError> {
         self.scene.as_ref().map_or(Ok(Vec::new()), |text| SceneFile::parse(text)?.script(materials))
@@ -103,6 +140,38 @@ impl Source {
 
     pub(crate) fn read_text(&mut self, path: &Path) -> Result<String, FileError> {
         files::read_text(path).inspect(|text| self.see(path, text.as_bytes()))
+    }
+
+    /// Takes the material file that a scene file names, unless another was given.
+    pub(crate) fn read_materials_of(
+        &mut self,
+        file: &SceneFile<'_>,
+        path: &Path,
+    ) -> Result<(), FileError> {
+        let name = file.materials.as_ref().filter(|_| self.given_materials.is_none());
+        name.map_or(Ok(()), |name| self.read_materials(&beside(path, name)))
+    }
+
+    /// Has `read` make a landscape of a file and of those that it names.
+    pub(crate) fn read_landscape(
+        &mut self,
+        path: &Path,
+        read: impl FnOnce(&str, &Materials, Fetch<'_>) -> Result<Landscape, LandscapeError>,
+    ) -> Result<Landscape, FileError> {
+        let (first, materials) =
+            (path.file_name().unwrap_or_default().to_string_lossy(), self.table());
+        let mut fetch = |name: &str| {
+            let path = beside(path, name);
+            let limit = if has_extension(&path, "toml") {
+                files::MAX_TEXT_FILE_BYTES
+            } else {
+                MAX_PICTURE_BYTES
+            };
+            disk::read(&path, limit)
+                .inspect(|bytes| self.see(&path, bytes))
+                .map_err(|error| error.problem.to_string())
+        };
+        read(&first, &materials, &mut fetch).map_err(|error| in_folder_of(path, error))
     }
 
     /// A file with a mistake changes nothing.

@@ -1,5 +1,7 @@
 //! Changes a TOML file that someone typed, and leaves its comments, spelling and line ends alone.
 
+use std::path::Path;
+
 use toml_edit::{ArrayOfTables, DocumentMut, InlineTable, Item, TableLike, TomlError, Value};
 
 const BOM: char = '\u{feff}';
@@ -92,4 +94,10 @@ pub(super) fn retain(
         Some(Item::Value(Value::Array(list))) => list.retain(|_| kept.next() == Some(true)),
         _ => {}
     }
+}
+
+/// How one file names another, given the full paths of both.
+pub(super) fn path_from(file: &Path, other: &Path) -> String {
+    let relative = file.parent().and_then(|folder| pathdiff::diff_paths(other, folder));
+    relative.as_deref().unwrap_or(other).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
 }

@@ -2,20 +2,17 @@
 
 use std::path::Path;
 
-use siltworks::{Materials, Snapshot, StateHash, Tick, World, Zones};
+use siltworks::{Materials, Snapshot, StateHash, Tick, Zones};
 
+use super::states::{BUNDLE, KEYFRAME, StateReader, StateWriter};
 use super::{CHECKPOINT_TICKS, Checkpoint, Mark, Moment, Recording, StoredKeyframe, TimedInput};
 use crate::files::container::{self, Frame, Frames, write_frame};
 use crate::files::{FileError, FormatError, InFile, disk};
 
 const BUILD: [u8; 4] = *b"BILD";
-const KEYFRAME: [u8; 4] = *b"KEYF";
 const PROGRESS: [u8; 4] = *b"PROG";
 const MARKS: [u8; 4] = *b"MARK";
 const END: [u8; 4] = *b"END ";
-
-/// Leaves room for any number of steps after it.
-const LATEST_START: Tick = Tick(1 << 60);
 
 /// The inputs since the last checkpoint, and the checkpoint after them.
 #[derive(rkyv::Archive, rkyv::Serialize, rkyv::Deserialize)]
@@ -46,14 +43,21 @@ impl Recording {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, FormatError> {
         let mut frames = Frames::new(bytes)?;
         let build = frames.expect(BUILD)?.decode()?;
-        let start = read_snapshot(&frames.expect(KEYFRAME)?)?;
+        let mut states = StateReader::default();
+        let start = states.expect(&mut frames)?;
         let mut materials = start.materials().clone();
         let mut recording = Self { truncated: true, ..Self::starting(build, start.into()) };
         recording.read_progress(&frames.expect(PROGRESS)?, &mut materials)?;
         while let Some(frame) = frames.next()? {
             match frame.kind {
                 PROGRESS => recording.read_progress(&frame, &mut materials)?,
-                KEYFRAME => recording.read_keyframe(&frame, &materials)?,
+                BUNDLE | KEYFRAME => {
+                    if let Some(snapshot) = states.read(&frame)? {
+                        recording
+                            .add_keyframe(snapshot, &materials)
+                            .ok_or_else(|| frame.corrupt("it is a state of some other world"))?;
+                    }
+                }
                 MARKS => recording.marks = frame.decode()?,
                 END if frames.is_at_end() => recording.truncated = false,
                 END => return Err(frame.corrupt("something follows the end")),
@@ -88,29 +92,13 @@ impl Recording {
         Ok(())
     }
 
-    fn read_keyframe(
-        &mut self,
-        frame: &Frame<'_>,
-        materials: &Materials,
-    ) -> Result<(), FormatError> {
-        let (snapshot, moment) = (read_snapshot(frame)?, self.end());
-        let belongs = (snapshot.tick(), snapshot.bounds()) == (moment.tick, self.start.bounds())
+    fn add_keyframe(&mut self, snapshot: Snapshot, materials: &Materials) -> Option<()> {
+        let moment = self.end();
+        let belongs = snapshot.tick() == moment.tick
+            && snapshot.is_like(&self.start)
             && snapshot.materials() == materials;
-        if !belongs {
-            return Err(frame.corrupt("it is a state of some other world"));
-        }
-        self.keyframes.push(StoredKeyframe { moment, snapshot: snapshot.into() });
-        Ok(())
+        belongs.then(|| self.keyframes.push(StoredKeyframe { moment, snapshot: snapshot.into() }))
     }
-}
-
-pub(crate) fn read_snapshot(frame: &Frame<'_>) -> Result<Snapshot, FormatError> {
-    let snapshot: Snapshot = frame.decode()?;
-    World::check_bounds(snapshot.bounds()).map_err(|error| frame.corrupt(error))?;
-    if snapshot.tick() > LATEST_START {
-        return Err(frame.corrupt("its tick is impossibly late"));
-    }
-    Ok(snapshot)
 }
 
 /// Turns a growing recording into frames, and remembers how far it has got.
@@ -119,6 +107,7 @@ pub(super) struct Encoder {
     checkpoints: usize,
     keyframes: usize,
     marks: Vec<Mark>,
+    states: StateWriter,
 }
 
 impl Encoder {
@@ -128,13 +117,13 @@ impl Encoder {
         if self.checkpoints == 0 {
             bytes = container::preamble();
             write_frame(&mut bytes, BUILD, &recording.build);
-            write_frame(&mut bytes, KEYFRAME, &*recording.start);
+            self.states.write(&mut bytes, &recording.start);
         }
         loop {
             let written = recording.checkpoints[..self.checkpoints].last().map(|last| last.moment);
             let keyframe = recording.keyframes.get(self.keyframes);
             if let Some(keyframe) = keyframe.filter(|keyframe| Some(keyframe.moment) == written) {
-                write_frame(&mut bytes, KEYFRAME, &*keyframe.snapshot);
+                self.states.write(&mut bytes, &keyframe.snapshot);
                 self.keyframes += 1;
             } else if written.is_some() && self.marks != recording.marks {
                 // Notes come early, so that a file cut short keeps them.

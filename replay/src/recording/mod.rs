@@ -3,6 +3,7 @@
 mod format;
 mod mark;
 mod player;
+mod states;
 mod writer;
 
 use std::sync::Arc;
@@ -10,10 +11,10 @@ use std::sync::Arc;
 pub(crate) use siltworks::TimedInput;
 use siltworks::{Input, Materials, RULES_VERSION, Snapshot, StateHash, Tick, World, Zones};
 
-pub(crate) use format::read_snapshot;
 pub use mark::{Mark, MarkKind};
 pub use player::PlayError;
 pub(crate) use player::Player;
+pub(crate) use states::{StateReader, StateWriter};
 pub use writer::ReplayWriter;
 
 /// The most ticks between two checkpoints, and so the most that a crash can lose.

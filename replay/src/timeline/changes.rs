@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use siltworks::{CellRect, ChunkPos, DirtyRect};
+use siltworks::{Area, CellRect, ChunkPos, DirtyRect, RegionPos};
 
 /// By default everything has changed, and nothing is gathered until someone has asked.
 #[derive(Clone, Default)]
@@ -17,6 +17,14 @@ impl Changes {
 
     pub(super) fn note_area(&mut self, area: CellRect) {
         self.note_chunks(area.chunks().map(|pos| (pos, DirtyRect::covering(area, pos))));
+    }
+
+    /// Takes note of the regions that have come or gone.
+    pub(super) fn note_arrivals(&mut self, old: &Area, new: &Area) {
+        if old != new {
+            let regions = [old, new].into_iter().flat_map(Area::regions).map(RegionPos::rect);
+            regions.filter(|&it| old.meets(it) != new.meets(it)).for_each(|it| self.note_area(it));
+        }
     }
 
     pub(super) fn take(&mut self, bounds: CellRect) -> Vec<CellRect> {

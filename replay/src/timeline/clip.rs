@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use siltworks::{Tick, World};
+use siltworks::{Input, Tick, World};
 
 use super::Timeline;
 use crate::recording::{Moment, PlayError, Recording, StoredKeyframe, last_due};
@@ -14,7 +14,8 @@ const TICKS_PER_STORED_KEYFRAME: u64 = 60 * Tick::PER_SECOND;
 
 impl Timeline {
     /// The ticks from `from` to `to` of the current branch, as a recording that stands alone and
-    /// keeps their numbers. It stores its final state and a few others, as far as they fit.
+    /// keeps their numbers. It stores its final state and a few others, as far as they fit. If an endless
+    /// world has stored much, it takes only the regions that it may come to.
     ///
     /// The playhead is left anywhere.
     pub fn clip(&mut self, from: Tick, to: Tick) -> Result<Recording, PlayError> {
@@ -33,7 +34,14 @@ impl Timeline {
         if let Some(divergence) = self.stats.divergence.filter(|found| found.moment <= first) {
             return Err(PlayError::Diverged(divergence.moment.tick));
         }
-        let mut clip = self.recording().part(Arc::new(self.world().snapshot()), first, last);
+        let mut start = self.world().snapshot();
+        if start.bytes() > STORED_STATES_BYTES / 2 {
+            let inputs = self.recording().inputs()[first.inputs..last.inputs].iter();
+            start = start.pruned(inputs.filter_map(|it| {
+                if let Input::Focus(focus) = &it.input { Some(focus) } else { None }
+            }));
+        }
+        let mut clip = self.recording().part(Arc::new(start), first, last);
         clip.keyframes.clear();
         clip.add_checkpoint(self.world(), 0);
 

@@ -265,7 +265,9 @@ impl Timeline {
         let inputs = &self.branches[self.current].recording().inputs;
         let Some(TimedInput { input, .. }) = self.player.due(inputs) else { return false };
         self.changes.note_area(self.player.world.reach_of(input));
+        let was_live = self.player.world.live_area().clone();
         self.player.apply_one(inputs);
+        self.changes.note_arrivals(&was_live, self.player.world.live_area());
         self.arrive();
         true
     }

@@ -80,7 +80,9 @@ impl Timeline {
 
     pub(super) fn restore_before(&mut self, target: Moment) {
         if let Some((moment, keyframe)) = self.history.at_or_before(target) {
+            let was_live = self.player.world.live_area().clone();
             let changed = self.player.world.restore(keyframe);
+            self.changes.note_arrivals(&was_live, self.player.world.live_area());
             self.player.inputs_applied = moment.inputs;
             self.changes.note_chunks(changed.into_iter().map(|pos| (pos, DirtyRect::ALL)));
         } else {

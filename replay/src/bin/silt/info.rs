@@ -34,6 +34,7 @@ pub(crate) fn run(args: &Args, output: Output) -> anyhow::Result<Outcome> {
         "build": build.description,
         "first_tick": first.0,
         "last_tick": last.0,
+        "endless": start.focus().is_some(),
         "width": width,
         "height": height,
         "seed": start.seed(),
@@ -44,6 +45,7 @@ pub(crate) fn run(args: &Args, output: Output) -> anyhow::Result<Outcome> {
         "keyframes": keyframes,
         "marks": marks.map(|mark| json!({ "tick": mark.tick.0, "kind": mark.kind.to_string(), "text": mark.text })).collect::<Vec<_>>(),
     });
+    let size = start.focus().map_or(format!("{width}x{height}"), |_| "endless".to_owned());
     let seconds = ticks as f64 / Tick::PER_SECOND as f64;
     let rules = match build.rules_version {
         RULES_VERSION => format!("{RULES_VERSION}, as in this build"),
@@ -51,7 +53,7 @@ pub(crate) fn run(args: &Args, output: Output) -> anyhow::Result<Outcome> {
     };
     let mut lines = output::fields([
         ("ticks", format!("{ticks}, from {first} to {last} ({seconds:.1} s)")),
-        ("world", format!("{width}x{height}, seed {}, {materials} materials", start.seed())),
+        ("world", format!("{size}, seed {}, {materials} materials", start.seed())),
         ("inputs", recording.inputs().len().to_string()),
         ("checkpoints", recording.checkpoints().len().to_string()),
         ("keyframes", output::some_of(&keyframes)),

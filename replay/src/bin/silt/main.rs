@@ -51,10 +51,10 @@ enum Command {
     Scenes(scenes::Args),
     /// Make a map of any picture, by nearest colour
     Import(import::Args),
-    /// Make, describe and mend herringbone sheets
+    /// Make, describe, check and mend herringbone sheets
     #[command(subcommand)]
     Tileset(tileset::Command),
-    /// Lay a tileset over any window of the plane
+    /// Generate any window of a world as a map, or lay a tileset over one
     Gen(generate::Args),
     /// Simulate a scene
     Run(run::Args),

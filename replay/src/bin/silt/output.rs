@@ -127,3 +127,9 @@ pub(crate) fn check_apart(source: &Path, target: &Path) -> anyhow::Result<()> {
     );
     Ok(())
 }
+
+/// Refuses to write over anything.
+pub(crate) fn check_new(path: &Path) -> anyhow::Result<()> {
+    anyhow::ensure!(!path.exists(), "{}: it exists; remove it, or name another", path.display());
+    Ok(())
+}

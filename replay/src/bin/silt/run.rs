@@ -74,6 +74,9 @@ pub(crate) fn run(args: &Args, output: Output) -> anyhow::Result<Outcome> {
     for violation in &run.violations {
         eprintln!("invariant broken at tick {}: {violation}", world.tick());
     }
+    if let Some(failure) = executor.shelf().and_then(|shelf| shelf.take_failure()) {
+        anyhow::bail!(failure);
+    }
     Ok(if run.violations.is_empty() { Outcome::Fine } else { Outcome::FaultFound })
 }
 

@@ -50,7 +50,7 @@ pub(crate) fn describe(world: &World) -> (Value, Vec<String>) {
         (world.bounds(), world.bodies().filter(|it| it.is_awake()).count());
 
     let listed: Vec<_> = counts.iter().map(|(name, cells)| format!("{cells} {name}")).collect();
-    let lines = output::fields([
+    let mut lines = output::fields([
         ("tick", world.tick().to_string()),
         ("hash", hash.clone()),
         ("size", format!("{}x{}", bounds.width(), bounds.height())),
@@ -60,7 +60,7 @@ pub(crate) fn describe(world: &World) -> (Value, Vec<String>) {
         ("joints", world.joints().len().to_string()),
         ("cells", if listed.is_empty() { "all empty".to_owned() } else { listed.join(", ") }),
     ]);
-    let json = json!({
+    let mut json = json!({
         "tick": world.tick().0,
         "hash": hash,
         "counts": counts,
@@ -70,5 +70,14 @@ pub(crate) fn describe(world: &World) -> (Value, Vec<String>) {
         "awake_bodies": awake_bodies,
         "joints": world.joints().len(),
     });
+    if world.focus().is_some() {
+        let (live, stored) = (world.live_area().regions().len(), world.stored_regions().count());
+        lines.extend(output::fields([(
+            "regions",
+            format!("{live} live, in {bounds}; {stored} stored"),
+        )]));
+        json["live_area"] = json!({ "x": bounds.min.x, "y": bounds.min.y, "width": bounds.width(), "height": bounds.height() });
+        json["stored_regions"] = stored.into();
+    }
     (json, lines)
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use serde_json::json;
 use siltworks::{Constraint, Orientation, Sheet, TilePlan};
-use siltworks_replay::{read_sheet, read_sheet_as, write_sheet};
+use siltworks_replay::{read_sheet, read_sheet_as, write_sheet, write_starter_biome};
 
 use crate::output::{self, Outcome, Output};
 use crate::tileset_check;
@@ -24,7 +24,15 @@ pub(crate) enum Command {
         /// A PNG
         sheet: PathBuf,
     },
-    /// Find unpainted tiles, unknown colours and dead ends, and count the seeds with a path from top to bottom
+    /// Write a biome for a sheet, to start from
+    Biome {
+        /// A PNG
+        sheet: PathBuf,
+        /// The file to make. It must not exist (default: the sheet's name with .toml)
+        #[arg(short, long, value_name = "F.toml")]
+        output: Option<PathBuf>,
+    },
+    /// Find unpainted tiles, unknown colours, dead ends and spills, and count the seeds with a path from top to bottom
     Check(tileset_check::Args),
     /// Copy a sheet into one with more colours or variants
     Grow(Rewrite),
@@ -88,12 +96,18 @@ pub(crate) fn run(command: &Command, output: Output) -> anyhow::Result<Outcome> 
     let (sheet, path) = match command {
         Command::Info { sheet } => return describe(&read_sheet(sheet)?, sheet, output),
         Command::Check(args) => return tileset_check::run(args, output),
+        Command::Biome { sheet, output: path } => {
+            let path = path.clone().unwrap_or_else(|| sheet.with_extension("toml"));
+            output::check_new(&path)?;
+            write_starter_biome(&read_sheet(sheet)?, sheet, &path)?;
+            output.print(
+                &json!({ "biome": path.to_string_lossy() }),
+                &[format!("wrote {}", path.display())],
+            )?;
+            return Ok(Outcome::Fine);
+        }
         Command::New { sheet, shape } => {
-            anyhow::ensure!(
-                !sheet.exists(),
-                "{}: it exists; remove it, or name another",
-                sheet.display()
-            );
+            output::check_new(sheet)?;
             (Sheet::blank(shape.plan(None)?), sheet)
         }
         Command::Grow(Rewrite { sheet, output, shape }) => {

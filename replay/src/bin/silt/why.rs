@@ -21,7 +21,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args, output: Output) -> anyhow::Result<Outcome> {
     let (recording, story) = args.subject.examine(output, |debugger, recording| {
-        if !recording.start().bounds().contains(args.cell) {
+        if recording.start().focus().is_none() && !recording.start().bounds().contains(args.cell) {
             return Err(DebugError::NoSuchCell(args.cell, recording.start().bounds()));
         }
         let mut timeline =

@@ -1,7 +1,11 @@
+mod tiles;
+
 use std::borrow::Cow;
 use std::path::Path;
 
-use siltworks::{Executor, Input, InputError, Level, Materials, MaterialsError, World};
+use siltworks::{
+    Executor, Focus, Input, InputError, Level, Materials, MaterialsError, PinError, World,
+};
 
 use super::journal::{Author, Edit, Effect, Journal, Step};
 use super::{Autosave, MaterialEdit, MaterialFile, Save, Source};
@@ -62,6 +66,10 @@ pub enum EditError {
     Text(Box<Problem>),
     #[error("these materials came with a replay or a saved world, and have no file to change")]
     NoMaterialFile,
+    #[error("this level is not a tileset")]
+    NoTileset,
+    #[error("the tile cannot go there: {0}")]
+    Pin(#[from] PinError),
 }
 
 impl Document {
@@ -107,7 +115,9 @@ impl Document {
 
     /// Whether the level or its materials differ from their files.
     pub fn is_dirty(&self) -> bool {
-        self.saved != Some(self.revision()) || self.source.has_unsaved_materials()
+        self.saved != Some(self.revision())
+            || self.source.has_unsaved_materials()
+            || self.source.has_unsaved_biome()
     }
 
     /// Differs whenever the level's cells do.
@@ -130,6 +140,29 @@ impl Document {
         self.follow_material_file()?;
         self.journal.record(&mut self.timeline, step, input, (Author::User, Effect::Changes))?;
         Ok(())
+    }
+
+    /// Moves the focus of an endless world, at the level or at the head of a run. That is no edit: undo
+    /// passes over it, and the level's files do not need saving for it. The past is left as it was.
+    pub fn look_at(&mut self, focus: Focus) -> Result<(), EditError> {
+        if self.can_look() {
+            let step = Step { name: "Look", continues: true };
+            self.journal.record(
+                &mut self.timeline,
+                step,
+                Input::Focus(focus),
+                (Author::Upkeep, Effect::Refreshes),
+            )?;
+        }
+        Ok(())
+    }
+
+    /// Whether [`Self::look_at`] would do anything.
+    pub fn can_look(&self) -> bool {
+        let is_open_ended = self.is_at_level() || self.timeline.moment() == self.timeline.head();
+        is_open_ended
+            && !self.timeline.branch().is_loaded()
+            && self.timeline.world().focus().is_some()
     }
 
     /// Makes the world at the playhead the level. If that is the level, it is the world after the run's
@@ -166,12 +199,15 @@ impl Document {
     pub fn undo(&mut self) {
         let files = self.journal.undo(&mut self.timeline).and_then(|it| it.material_file.clone());
         files.into_iter().for_each(|[before, after]| self.exchange_material_file(&after, before));
+        // A level that is no tileset has no legend.
+        _ = self.follow_legend();
     }
 
     /// Goes to just after the edit that was last undone.
     pub fn redo(&mut self) {
         let files = self.journal.redo(&mut self.timeline).and_then(|it| it.material_file.clone());
         files.into_iter().for_each(|[before, after]| self.exchange_material_file(&before, after));
+        _ = self.follow_legend();
     }
 
     /// What another program has written to the file since is not taken back.

@@ -1,13 +1,11 @@
-//! Times recording, seeking and searching, on a large world that scripted inputs keep busy.
+//! Times the `cave` journey: its ticks, and recording, seeking and searching it.
 
 use std::time::Instant;
 
-use siltworks::{
-    CellPos, CellRect, Executor, Input, MaterialId, Materials, Scene, Shape, Tick, World,
-};
+use anyhow::Context;
+use siltworks::{CellPos, Executor, Focus, Level, Materials, Scene, Tick, TimedInput, World};
 use siltworks_replay::{Debugger, Recording, Timeline};
 
-const BOUNDS: CellRect = CellRect::sized(2048, 1536);
 const SEEKS: u64 = 100;
 const MINUTE: u64 = 60 * Tick::PER_SECOND;
 
@@ -19,23 +17,25 @@ pub(super) fn run(
     executor: &Executor,
     on_stage: impl Fn(),
 ) -> anyhow::Result<Vec<Figure>> {
-    let mut plain = Scene::Demo.build_sized(BOUNDS, Materials::builtin(), 0)?;
+    let Level { world: mut plain, script } = Scene::Cave.build(Materials::builtin(), 0)?;
     plain.set_executor(executor.clone());
-    let (script, ticks) = (Script::new(&plain)?, minutes * MINUTE);
-    let mut timeline = Timeline::new(plain.clone());
+    let (ticks, mut timeline) =
+        (minutes * MINUTE, Timeline::new(Level { world: plain.clone(), script: script.clone() }));
 
     // The two take turns, so that a noisy machine slows both alike.
-    let (mut plain_ms, mut recorded_ms) = (0.0, 0.0);
-    for first in (0..ticks).step_by(600) {
-        plain_ms += time(|| script.simulate(&mut plain, 600))?;
+    let (mut tick_ms, mut recorded_ms) = (Vec::new(), 0.0);
+    for _ in (0..ticks).step_by(600) {
+        for _ in 0..600 {
+            tick_ms.push(time(|| simulate(&mut plain, &script, 1))?);
+        }
         recorded_ms += time(|| {
-            for tick in first..first + 600 {
-                timeline.apply(script.input(tick))?;
-                timeline.step();
-            }
+            (0..600).for_each(|_| timeline.step());
             Ok(())
         })?;
     }
+    let plain_ms: f64 = tick_ms.iter().sum();
+    tick_ms.sort_by(f64::total_cmp);
+    let region_ms = time_regions(&plain)?;
     on_stage();
 
     let history_bytes = timeline.history_bytes();
@@ -67,6 +67,8 @@ pub(super) fn run(
         (|ms: f64, base: f64| (ms / base - 1.0) * 100.0, |bytes: usize| bytes as f64 / 1e6);
     Ok(vec![
         ("a tick", plain_ms / ticks as f64, "ms"),
+        ("a tick, 99th percentile", tick_ms[tick_ms.len() * 99 / 100], "ms"),
+        ("generating a region, on one thread", region_ms, "ms"),
         ("recording adds", beyond(recorded_ms, plain_ms), "%"),
         ("verify adds", beyond(verify_ms, simulate_ms), "%"),
         ("bisect on two counts and a cell adds", beyond(bisect_ms, simulate_ms), "%"),
@@ -79,10 +81,22 @@ pub(super) fn run(
     ])
 }
 
+/// The mean over every biome and the borders between them, from nothing to cells in a world.
+fn time_regions(world: &World) -> anyhow::Result<f64> {
+    const REGIONS: i32 = 120;
+    let landscape = world.landscape().context("`cave` is endless")?;
+    let generate = |nth: i32| {
+        let focus =
+            Focus { points: vec![CellPos::new(nth / 10 * 512, nth % 10 * 512)], regions: [1, 1] };
+        World::endless(landscape.clone(), 1, focus).map(drop)
+    };
+    Ok(time(|| Ok((0..REGIONS).try_for_each(generate)?))? / f64::from(REGIONS))
+}
+
 /// Simulating, verifying and bisecting take turns, and the best time of each counts.
 fn time_searches(
     replay: &Recording,
-    script: &Script,
+    script: &[TimedInput],
     executor: &Executor,
 ) -> anyhow::Result<[f64; 3]> {
     let never =
@@ -93,7 +107,7 @@ fn time_searches(
         let mut world = replay.start().restore()?;
         world.set_executor(executor.clone());
         let times = [
-            time(|| script.simulate(&mut world, replay.ticks()))?,
+            time(|| simulate(&mut world, script, replay.ticks()))?,
             time(|| {
                 debugger
                     .verify(replay)?
@@ -116,32 +130,15 @@ fn scatter(nth: u64, limit: u64) -> u64 {
     ((nth.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) * limit) >> 32
 }
 
-/// An input on every tick: matter poured in at the top, and drained at the bottom.
-struct Script {
-    poured: [MaterialId; 5],
-}
-
-impl Script {
-    fn new(world: &World) -> anyhow::Result<Self> {
-        let id = |name| world.materials().id(name);
-        Ok(Self { poured: [id("water")?, id("sand")?, id("water")?, id("oil")?, id("gravel")?] })
+/// Steps a world, with the inputs of its script.
+fn simulate(world: &mut World, script: &[TimedInput], ticks: u64) -> anyhow::Result<()> {
+    for _ in 0..ticks {
+        world.step();
+        let tick = world.tick();
+        let mut due = script[script.partition_point(|it| it.tick < tick)..]
+            .iter()
+            .take_while(|it| it.tick == tick);
+        due.try_for_each(|it| world.apply(&it.input))?;
     }
-
-    fn simulate(&self, world: &mut World, ticks: u64) -> anyhow::Result<()> {
-        for _ in 0..ticks {
-            world.apply(&self.input(world.tick().0))?;
-            world.step();
-        }
-        Ok(())
-    }
-
-    fn input(&self, tick: u64) -> Input {
-        let x = 40 + scatter(tick, u64::from(BOUNDS.width()) - 80) as i32;
-        match tick % 4 {
-            0 => Input::paint(Shape::disc(CellPos::new(x, 1200), 24), MaterialId::EMPTY),
-            _ => {
-                Input::paint(Shape::disc(CellPos::new(x, 130), 7), self.poured[(tick % 5) as usize])
-            }
-        }
-    }
+    Ok(())
 }

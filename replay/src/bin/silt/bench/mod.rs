@@ -3,11 +3,13 @@
 mod debugger;
 
 use std::process::Command;
+use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::{Context, anyhow};
 use serde_json::{Map, json};
 use siltworks::{CellRect, Executor, Materials, Scene, SimdLevel};
+use siltworks_replay::DiskShelf;
 
 use crate::output::{self, Outcome, Output};
 
@@ -39,8 +41,8 @@ pub(crate) struct Args {
     /// Only the 1024x1024 scenes, on one thread
     #[arg(long)]
     quick: bool,
-    /// Instead, time recording, seeking and searching on a busy session of this many minutes
-    #[arg(long, value_name = "MINUTES", value_parser = clap::value_parser!(u64).range(1..=60))]
+    /// Instead, time this many minutes of `cave`: its ticks, and recording, seeking and searching it
+    #[arg(long, value_name = "MINUTES", value_parser = clap::value_parser!(u64).range(1..=10))]
     debugger: Option<u64>,
     /// The threads for that
     #[arg(long, value_name = "T", default_value_t = 2, requires = "debugger")]
@@ -102,7 +104,8 @@ pub(crate) fn run(args: &Args, output: Output) -> anyhow::Result<Outcome> {
 }
 
 fn run_debugger(minutes: u64, threads: usize, output: Output) -> anyhow::Result<Outcome> {
-    let (executor, bar) = (Executor::with_threads(threads)?, output.progress(3));
+    let shelf = Arc::new(DiskShelf::new(std::env::temp_dir()));
+    let (executor, bar) = (Executor::with_threads(threads)?.with_shelf(shelf), output.progress(3));
     let figures = executor.install(|| debugger::run(minutes, &executor, || bar.inc(1)))?;
     drop(bar);
     let json = figures
