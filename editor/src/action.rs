@@ -12,6 +12,7 @@ use crate::workspace::Workspace;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Action {
     New,
+    NewTileset,
     Open,
     Import,
     LoadMaterials,
@@ -100,6 +101,7 @@ pub(crate) const MENUS: [(&str, &[&[Entry]]); 6] = {
         ("File", &[
             &[
                 entry(Action::New, "New level…", &[(CTRL, Key::N)]),
+                entry(Action::NewTileset, "New tileset…", &[]),
                 entry(Action::Open, "Open…", &[(CTRL, Key::O)]),
                 entry(Action::Import, "Import a picture…", &[(CTRL, Key::I)]),
                 entry(Action::LoadMaterials, "Use a material file…", &[]),
@@ -232,6 +234,7 @@ impl Action {
             return matches!(
                 self,
                 Self::New
+                    | Self::NewTileset
                     | Self::Open
                     | Self::Import
                     | Self::Quit
@@ -242,7 +245,16 @@ impl Action {
             );
         };
         let (document, source) = (session.document(), session.document().source());
+        let is_tileset = source.tileset().is_some();
         match self {
+            Self::Show(tab) => tab.suits(is_tileset),
+            Self::Use(tool) if is_tileset => tool.draws(),
+            Self::Run(action) if is_tileset => action == RunAction::TogglePlay,
+            Self::SaveAs
+            | Self::LoadMaterials
+            | Self::Export(_)
+            | Self::SaveReplay
+            | Self::Workspace(_) => !is_tileset,
             Self::Edit(E::Undo) => selection.is_floating() || document.undo_and_redo()[0].is_some(),
             Self::Edit(E::Redo) => document.undo_and_redo()[1].is_some(),
             Self::Edit(E::Paste | E::SelectAll) => true,

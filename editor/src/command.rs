@@ -4,17 +4,20 @@ use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use siltworks::{CellPos, CellRect, Input, Pass, Tick};
+use siltworks::{CellPos, CellRect, Focus, Input, Pass, Tick, Tile, TilePlan};
 use siltworks_replay::{Mark, MaterialEdit, Picture, RecoveryFile, Save, Step, Timeline};
 
 use crate::action::{Action, Export};
-use crate::dialogs::Dialog;
+use crate::dialogs::{Dialog, Purpose};
 
 /// Carried out at the end of the frame, on the level that is in front.
 pub(crate) enum Command {
     Do(Action),
     Ask(Dialog),
     Edit(Step, Input),
+    /// Moves the focus of an endless world.
+    Look(Focus),
+    Tiles(TileCommand),
     EditMaterials(Step, MaterialEdit),
     /// Loads the tools with the material of this name.
     Choose(String),
@@ -49,7 +52,28 @@ pub(crate) enum TimeCommand {
     Learn(Box<Timeline>),
 }
 
+/// Of a tileset that is open.
+#[derive(Clone, Copy)]
+pub(crate) enum TileCommand {
+    /// Puts a tile on the canvas.
+    Show(Tile),
+    /// The same with the tile that has some pixels of the sheet, and points at those.
+    Find(CellRect),
+    OtherNeighbours,
+    /// Of the preview.
+    Seed(u64),
+    /// Places a tile by hand in the slot that starts in a square, or none.
+    Pin([i32; 2], Option<Tile>),
+    Grow(TilePlan),
+    OpenAsLevel,
+}
+
 pub(crate) enum FileCommand {
+    AskForPath(Purpose),
+    /// Writes a blank sheet and this biome file for it.
+    NewTileset(PathBuf, TilePlan),
+    /// Opens the biome file beside this sheet, which is written if there is none.
+    OpenSheet(PathBuf),
     New(CellRect),
     Open(PathBuf),
     /// Asks how the picture is to become matter.
@@ -108,6 +132,12 @@ impl From<Action> for Command {
 impl From<TimeCommand> for Command {
     fn from(command: TimeCommand) -> Self {
         Self::Time(command)
+    }
+}
+
+impl From<TileCommand> for Command {
+    fn from(command: TileCommand) -> Self {
+        Self::Tiles(command)
     }
 }
 

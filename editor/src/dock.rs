@@ -2,6 +2,7 @@
 
 use egui_dock::{DockArea, DockState, TabViewer};
 use serde::{Deserialize, Serialize};
+use siltworks_replay::Tileset;
 
 use crate::command::Command;
 use crate::level::OpenLevel;
@@ -11,9 +12,9 @@ use crate::panels::profiler::ProfilerPanel;
 use crate::panels::report::ReportPanel;
 use crate::panels::stamps::StampsPanel;
 use crate::panels::{bodies, inspector, options, passes};
-use crate::theme;
 use crate::tools::Toolbox;
-use crate::view::{Annotation, Overlays, ShapeOverlays};
+use crate::view::{Annotation, Overlays, ShapeOverlays, draw_run_frame};
+use crate::{theme, tiles};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) enum Tab {
@@ -32,17 +33,26 @@ pub(crate) enum Tab {
     Diff,
     Passes,
     Report,
+    Tileset,
+    Preview,
+    Checks,
 }
 
 impl Tab {
     /// All that can be closed.
-    pub(crate) const PANELS: [Self; 14] = {
+    pub(crate) const PANELS: [Self; 17] = {
         use Tab::*;
         [
             Palette, Material, Stamps, Inspector, Ledger, Bodies, Overlays, Timeline, Profiler,
-            Why, Search, Diff, Passes, Report,
+            Why, Search, Diff, Passes, Report, Tileset, Preview, Checks,
         ]
     };
+
+    /// Whether it is of any use for a tileset, or for any other level.
+    pub(crate) fn suits(self, is_tileset: bool) -> bool {
+        matches!(self, Self::Palette | Self::Stamps)
+            || matches!(self, Self::Tileset | Self::Preview | Self::Checks) == is_tileset
+    }
 
     /// Whether it belongs under the world, and not beside it.
     pub(crate) fn is_wide(self) -> bool {
@@ -100,7 +110,11 @@ impl TabViewer for Viewer<'_> {
     }
 
     fn title(&mut self, tab: &mut Tab) -> egui::WidgetText {
-        format!("{tab:?}").into()
+        if *tab == Tab::World && self.dock.level.bench.is_some() {
+            "Tile".into()
+        } else {
+            format!("{tab:?}").into()
+        }
     }
 
     fn ui(&mut self, ui: &mut egui::Ui, tab: &mut Tab) {
@@ -108,11 +122,27 @@ impl TabViewer for Viewer<'_> {
         if *tab == Tab::World {
             options::show(ui, tools, level, commands);
         }
-        let OpenLevel { session, view, selection, debugger, timeline, ledger } = &mut **level;
+        let OpenLevel { session, view, selection, debugger, timeline, ledger, bench } =
+            &mut **level;
         let world = session.world();
+        let tileset =
+            session.canvas().zip(session.document().source().tileset().map(Tileset::biome));
         match tab {
             Tab::World => {
-                let mut canvas = view.show(ui, session, &panels.overlays);
+                let mut canvas = view.show(ui, world, &panels.overlays, "World view");
+                if let Some(((tiles, biome), bench)) = tileset.zip(bench.as_ref()) {
+                    tiles::draw_frame(&canvas, tiles, biome, bench.finding);
+                } else if !session.document().is_at_level()
+                    && !session.timeline().branch().is_loaded()
+                {
+                    draw_run_frame(&canvas.painter, canvas.response.rect);
+                }
+                if session.document().can_look()
+                    && !session.is_seeking()
+                    && session.mid_tick().is_none()
+                {
+                    commands.extend(view.take_focus(world).map(Command::Look));
+                }
                 panels.shapes.draw(&canvas.painter, canvas.lens, world);
                 tools.update(&mut canvas, world, selection, commands);
             }
@@ -134,6 +164,14 @@ impl TabViewer for Viewer<'_> {
             Tab::Diff => self.annotations.extend(debugger.diff.show(ui, session, commands)),
             Tab::Passes => self.annotations.extend(passes::show(ui, session, commands)),
             Tab::Report => panels.report.show(ui, commands),
+            Tab::Tileset | Tab::Preview | Tab::Checks => {
+                let Some(((tiles, biome), bench)) = tileset.zip(bench.as_mut()) else { return };
+                match tab {
+                    Tab::Tileset => bench.sheet.show(ui, tiles, biome, tools, commands),
+                    Tab::Preview => bench.preview.show(ui, tiles.subject.tile, commands),
+                    _ => bench.checks.show(ui, bench.landscape().cloned(), commands),
+                }
+            }
         }
     }
 
@@ -142,6 +180,12 @@ impl TabViewer for Viewer<'_> {
     }
 
     fn scroll_bars(&self, tab: &Tab) -> [bool; 2] {
-        [*tab == Tab::Ledger, !matches!(tab, Tab::World | Tab::Palette | Tab::Timeline | Tab::Why)]
+        [
+            *tab == Tab::Ledger,
+            !matches!(
+                tab,
+                Tab::World | Tab::Palette | Tab::Timeline | Tab::Why | Tab::Tileset | Tab::Preview
+            ),
+        ]
     }
 }

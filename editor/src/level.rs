@@ -11,6 +11,7 @@ use crate::panels::search::SearchPanel;
 use crate::panels::timeline::TimelinePanel;
 use crate::panels::why::WhyPanel;
 use crate::session::{Direction, Session};
+use crate::tiles::Workbench;
 use crate::tools::Selection;
 use crate::view::WorldView;
 
@@ -21,6 +22,8 @@ pub(crate) struct OpenLevel {
     pub(crate) timeline: TimelinePanel,
     pub(crate) ledger: LedgerPanel,
     pub(crate) debugger: DebuggerPanels,
+    /// Set if it is a tileset.
+    pub(crate) bench: Option<Workbench>,
 }
 
 #[derive(Default)]
@@ -35,6 +38,7 @@ pub(crate) struct DebuggerPanels {
 impl OpenLevel {
     pub(crate) fn new(session: Session, gpu: Option<&RenderState>) -> Self {
         let mut level = Self {
+            bench: session.canvas().map(|_| Workbench::new(gpu)),
             session,
             view: WorldView::new(gpu),
             selection: Selection::default(),
@@ -69,6 +73,11 @@ impl OpenLevel {
     }
 
     pub(crate) fn run(&mut self, action: RunAction) -> anyhow::Result<()> {
+        if let Some(bench) = &mut self.bench {
+            // The only action that a tileset allows.
+            bench.preview.is_running ^= true;
+            return Ok(());
+        }
         let session = &mut self.session;
         let (tick, direction) = (session.tick(), &mut session.playback.direction);
         match action {

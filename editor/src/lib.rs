@@ -10,6 +10,7 @@ mod panels;
 mod session;
 mod task;
 mod theme;
+mod tiles;
 mod tools;
 mod view;
 mod widgets;

@@ -12,7 +12,7 @@ use siltworks_replay::{ExecutorOptions, SceneOptions, Timeline};
 #[derive(Parser)]
 #[command(name = "silt-editor", version)]
 struct Args {
-    /// Built-in scenes, scene .toml files, PNG maps, pictures to import, saved worlds or replays
+    /// Built-in scenes, scene or biome .toml files, sheets, PNG maps, pictures to import, saved worlds or replays
     scenes: Vec<PathBuf>,
     #[command(flatten)]
     options: SceneOptions,

@@ -39,6 +39,10 @@ impl<T> Task<T> {
         self.error.take()
     }
 
+    pub(crate) fn is_running(&self) -> bool {
+        self.running.is_some()
+    }
+
     pub(crate) fn cancel(&mut self) {
         if let Some((_, progress)) = self.running.take() {
             progress.cancelled.store(true, Relaxed);

@@ -8,7 +8,7 @@ use siltworks::{CellRect, Map, Material, MaterialId, Materials};
 use crate::theme;
 
 /// Every device has textures this large.
-const MAX_TEXTURE_SIDE: u32 = 2048;
+pub(crate) const MAX_TEXTURE_SIDE: u32 = 2048;
 
 pub(crate) fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
@@ -103,4 +103,16 @@ pub(crate) fn thumbnail(
 /// A button that Enter also presses in a dialog.
 pub(crate) fn main_button(label: &str) -> egui::Button<'_> {
     egui::Button::selectable(true, label).min_size(vec2(72.0, 0.0))
+}
+
+/// A few words on a dark ground, over a picture.
+pub(crate) fn tag(painter: &egui::Painter, corner: egui::Pos2, text: &str) {
+    let text =
+        painter.layout_no_wrap(text.to_owned(), egui::FontId::proportional(12.0), theme::TEXT);
+    painter.rect_filled(
+        Rect::from_min_size(corner, text.size()).expand(2.0),
+        3.0,
+        theme::PANEL.gamma_multiply(0.9),
+    );
+    painter.galley(corner, text, theme::TEXT);
 }

@@ -1,4 +1,4 @@
-//! The three arrangements of panels, and whatever else outlasts the window.
+//! The arrangements of panels, and whatever else outlasts the window.
 
 use std::path::{Path, PathBuf};
 
@@ -46,12 +46,26 @@ impl Workspace {
     }
 }
 
+fn tileset_layout() -> DockState<Tab> {
+    use Tab::*;
+    let mut layout = DockState::new(vec![World]);
+    let tree = layout.main_surface_mut();
+    let [world, _] = tree.split_left(NodeIndex::root(), 0.2, vec![Tileset, Palette, Stamps]);
+    let [_, side] = tree.split_right(world, 0.615, vec![Preview]);
+    tree.split_below(side, 0.7, vec![Checks]);
+    layout
+}
+
 /// Kept in the data folder.
 #[derive(Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Preferences {
     pub(crate) workspace: Workspace,
     layouts: [DockState<Tab>; 3],
+    tileset_layout: DockState<Tab>,
+    /// Whether that takes the place of the workspace's.
+    #[serde(skip)]
+    pub(crate) shows_tileset: bool,
     /// The latest first.
     pub(crate) recent: Vec<PathBuf>,
     /// Of the whole interface, beyond the screen's own.
@@ -61,17 +75,29 @@ pub(crate) struct Preferences {
 impl Default for Preferences {
     fn default() -> Self {
         let layouts = Workspace::ALL.map(Workspace::layout);
-        Self { workspace: Workspace::default(), layouts, recent: Vec::new(), scale: 1.0 }
+        Self {
+            workspace: Workspace::default(),
+            layouts,
+            tileset_layout: tileset_layout(),
+            shows_tileset: false,
+            recent: Vec::new(),
+            scale: 1.0,
+        }
     }
 }
 
 impl Preferences {
     pub(crate) fn layout(&mut self) -> &mut DockState<Tab> {
-        &mut self.layouts[self.workspace as usize]
+        if self.shows_tileset {
+            &mut self.tileset_layout
+        } else {
+            &mut self.layouts[self.workspace as usize]
+        }
     }
 
     pub(crate) fn reset_layout(&mut self) {
-        *self.layout() = self.workspace.layout();
+        *self.layout() =
+            if self.shows_tileset { tileset_layout() } else { self.workspace.layout() };
     }
 
     /// Brings a tab to the front. One that is not in the layout joins the rightmost panel of its shape.

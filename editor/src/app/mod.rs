@@ -5,12 +5,13 @@ mod exporting;
 mod opening;
 mod perform;
 mod saving;
+mod tiling;
 
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::path::PathBuf;
 
 use eframe::egui_wgpu::RenderState;
-use siltworks_replay::{Picture, RecoveryFile};
+use siltworks_replay::{Picture, RecoveryFile, read_sheet};
 
 use crate::action::Action;
 use crate::command::{Command, FileCommand};
@@ -36,6 +37,8 @@ pub struct Editor {
     /// The index of the level on show. With none, the welcome screen is.
     front: Option<usize>,
     tools: Toolbox,
+    /// Those for tilesets while a level is in front, and the other way round.
+    other_tools: Option<Toolbox>,
     panels: Panels,
     welcome: Welcome,
     status: StatusBar,
@@ -64,6 +67,7 @@ impl Editor {
             levels: Vec::new(),
             front: None,
             tools: Toolbox::default(),
+            other_tools: None,
             panels: Panels::default(),
             welcome: Welcome::default(),
             status: StatusBar::default(),
@@ -94,6 +98,7 @@ impl Editor {
 
     fn draw(&mut self, ui: &mut egui::Ui) -> Vec<Command> {
         puffin::profile_scope!("editor");
+        self.follow_kind_of_level();
         let (mut commands, mut of_keys) = (Vec::new(), Vec::new());
         if self.dialogs.is_empty() {
             of_keys = Action::read_keys(ui.ctx(), self.level());
@@ -106,7 +111,11 @@ impl Editor {
         match level {
             Some(level) => {
                 level.view.invalidate(&level.session.take_changes());
-                toolstrip::show(ui, self.tools.tool, &mut commands);
+                let failure =
+                    level.bench.as_mut().and_then(|bench| bench.follow(&level.session, ui.ctx()));
+                let failure = failure.or_else(|| self.settings.executor.shelf()?.take_failure());
+                self.status.error = failure.or(self.status.error.take());
+                toolstrip::show(ui, self.tools.tool, level.bench.is_some(), &mut commands);
                 let (panels, tools) = (&mut self.panels, &mut self.tools);
                 Dock { panels, tools, level, commands: &mut commands }
                     .show(ui, self.preferences.layout());
@@ -126,9 +135,11 @@ impl Editor {
     fn take_pictures_and_files(&self, commands: &mut Vec<Command>) {
         self.context.input(|input| {
             let dropped = input.raw.dropped_files.iter().map(|file| file.path().to_owned());
-            commands.extend(dropped.map(|path| match Picture::is_named_as_one(&path) {
-                true => FileCommand::AskToImport(path).into(),
-                false => FileCommand::Open(path).into(),
+            commands.extend(dropped.map(|path| {
+                match Picture::is_named_as_one(&path) && read_sheet(&path).is_err() {
+                    true => FileCommand::AskToImport(path).into(),
+                    false => FileCommand::Open(path).into(),
+                }
             }));
             for event in &input.events {
                 if let egui::Event::PasteImage(image) = event {

@@ -3,9 +3,10 @@
 use std::path::Path;
 
 use anyhow::Context;
-use siltworks::{CellRect, Map, MaterialId, Materials, Scene, World};
+use siltworks::{BitmapError, CellRect, Map, MaterialId, Materials, Scene, World};
 use siltworks_replay::{
-    Document, Picture, Problem, RecoveryFile, SceneLoadError, SceneOptions, Source, has_extension,
+    Document, Picture, Problem, RecoveryFile, SceneLoadError, SceneOptions, Source, Tileset,
+    has_extension, read_sheet,
 };
 
 use super::Editor;
@@ -63,7 +64,15 @@ impl Editor {
             _ => return Err(error),
         };
         match problem {
-            Problem::UnknownColor { .. } => {
+            Problem::Bitmap(BitmapError::UnknownColor { .. }) if read_sheet(path).is_ok() => {
+                let biome = file_name(&path.with_extension("toml"));
+                let question = Question::new("This is a sheet of tiles", format!("A biome says what its colours mean. If there is no {biome} beside it, one is written to start from."))
+                    .choice("Open as a tileset", [FileCommand::OpenSheet(path.to_owned()).into()])
+                    .choice("Import as a picture", [FileCommand::AskToImport(path.to_owned()).into()]);
+                self.dialogs.push(question.into());
+                Ok(())
+            }
+            Problem::Bitmap(BitmapError::UnknownColor { .. }) => {
                 self.status.tell(Notice::Note(format!("Not a map: {problem}")));
                 self.ask_to_import(path)
             }
@@ -75,6 +84,12 @@ impl Editor {
     }
 
     fn read(&self, scene: &Path) -> anyhow::Result<Document> {
+        if Tileset::is_file(scene) {
+            return Ok(Document::of_tileset(Source::of_biome(
+                scene,
+                self.settings.scene.materials.as_deref(),
+            )?)?);
+        }
         let (opened, source) = match siltworks_replay::open(scene, &self.settings.scene) {
             // They were given for the window as a whole.
             Err(SceneLoadError::OptionsWithSavedWorld(_)) => {
@@ -86,7 +101,7 @@ impl Editor {
             .with_context(|| scene.display().to_string())
     }
 
-    fn add(
+    pub(super) fn add(
         &mut self,
         document: Document,
         name: String,
@@ -149,7 +164,10 @@ impl Editor {
         let session = Session::new(self.read(path)?, file_name(path), self.settings.clone(), None);
         let mut old =
             std::mem::replace(&mut self.levels[index], OpenLevel::new(session, self.gpu.as_ref()));
-        self.levels[index].view.camera = old.view.camera;
+        let new = &mut self.levels[index];
+        (new.view.camera, new.bench) =
+            (old.view.camera, new.bench.take().map(|fresh| old.bench.take().unwrap_or(fresh)));
+        old.session.canvas().inspect(|it| new.session.show_tile(it.subject.tile));
         old.session.discard_autosave()
     }
 
@@ -158,12 +176,14 @@ impl Editor {
         let level = &mut self.levels[index];
         let Some(path) = level.session.follow_files(&self.context)? else { return Ok(()) };
         let name = file_name(&path);
-        if level.has_unsaved_work() || !self.dialogs.is_empty() {
-            anyhow::bail!(
+        let is_taken_in = level.bench.is_some() && level.session.editing().reload_biome()?;
+        if !is_taken_in {
+            anyhow::ensure!(
+                !level.has_unsaved_work() && self.dialogs.is_empty(),
                 "{name} was changed by another program. File > Revert loads it, in place of your changes."
             );
+            self.revert(index)?;
         }
-        self.revert(index)?;
         self.status.error = None;
         self.status.tell(Notice::Note(format!("Loaded {name} again")));
         Ok(())

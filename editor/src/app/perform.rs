@@ -5,7 +5,7 @@ use anyhow::Context;
 use super::Editor;
 use crate::action::{Action, RunAction};
 use crate::command::{Command, FileCommand, Target, Then};
-use crate::dialogs::{CommandPalette, Dialog, NewLevel, Purpose};
+use crate::dialogs::{CommandPalette, Dialog, NewLevel, Purpose, TilesetShape};
 use crate::dock::Tab;
 use crate::panels::status::Notice;
 use crate::tools::Tool;
@@ -16,7 +16,9 @@ impl Editor {
             Command::Do(action) if action.is_possible(self.level()) => self.perform(action)?,
             Command::Do(_) => {}
             Command::Ask(dialog) => self.dialogs.push(dialog),
-            Command::Edit(step, input) => self.level_mut()?.session.editing().edit(step, input)?,
+            Command::Edit(step, input) => self.level_mut()?.session.edit(step, input)?,
+            Command::Look(focus) => self.level_mut()?.session.document_mut().look_at(focus)?,
+            Command::Tiles(command) => self.carry_out_on_tiles(command)?,
             Command::EditMaterials(step, edit) => {
                 self.level_mut()?.session.editing().edit_materials(step, edit)?;
                 self.status.error = None;
@@ -51,6 +53,12 @@ impl Editor {
 
     fn carry_out_on_files(&mut self, command: FileCommand) -> anyhow::Result<()> {
         match command {
+            FileCommand::AskForPath(purpose) => {
+                self.ask_for_path(purpose, None);
+                Ok(())
+            }
+            FileCommand::NewTileset(path, plan) => self.create_tileset(&path, plan),
+            FileCommand::OpenSheet(path) => self.open_sheet(&path, &path.with_extension("toml")),
             FileCommand::New(bounds) => self.create(bounds),
             FileCommand::Open(path) => self.open(&path),
             FileCommand::AskToImport(path) => self.ask_to_import(&path),
@@ -79,6 +87,7 @@ impl Editor {
     fn perform(&mut self, action: Action) -> anyhow::Result<()> {
         match action {
             Action::New => self.dialogs.push(Dialog::New(NewLevel::default())),
+            Action::NewTileset => self.dialogs.push(Dialog::Tileset(TilesetShape::default())),
             Action::Open => self.ask_for_path(Purpose::Open, None),
             Action::Import => self.ask_for_path(Purpose::Import, None),
             Action::LoadMaterials => self.ask_for_path(Purpose::Materials, None),

@@ -41,7 +41,11 @@ impl Editor {
             }
             unfit => {
                 let note = unfit.and_then(Result::err).map(|error| error.to_string());
-                self.ask_for_path(Purpose::Save(then), note);
+                let is_endless = document.timeline.world().focus().is_some();
+                self.ask_for_path(
+                    if is_endless { Purpose::SaveWorld(then) } else { Purpose::Save(then) },
+                    note,
+                );
             }
         }
         Ok(())

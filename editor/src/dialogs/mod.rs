@@ -8,6 +8,7 @@ mod path;
 mod question;
 mod recovery;
 mod shortcuts;
+mod tileset;
 
 use std::path::PathBuf;
 
@@ -20,6 +21,7 @@ pub(crate) use naming::Naming;
 pub(crate) use new_level::NewLevel;
 pub(crate) use path::{PathDialog, Purpose};
 pub(crate) use question::Question;
+pub(crate) use tileset::TilesetShape;
 
 use crate::command::Command;
 use crate::level::OpenLevel;
@@ -27,6 +29,7 @@ use crate::widgets;
 
 pub(crate) enum Dialog {
     New(NewLevel),
+    Tileset(TilesetShape),
     Path(PathDialog),
     Import(Box<ImportDialog>),
     Name(Naming),
@@ -60,6 +63,7 @@ impl Dialog {
         }
         let modal = modal.show(context, |ui| match self {
             Self::New(dialog) => dialog.show(ui, commands),
+            Self::Tileset(dialog) => dialog.show(ui, commands),
             Self::Path(dialog) => dialog.show(ui, commands),
             Self::Import(dialog) => dialog.show(ui, around.level, commands),
             Self::Name(dialog) => dialog.show(ui, commands),

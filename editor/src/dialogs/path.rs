@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use egui::Ui;
+use siltworks::TilePlan;
 use siltworks_replay::{Picture, has_extension};
 
 use super::Question;
@@ -16,6 +17,9 @@ pub(crate) enum Purpose {
     Import,
     Materials,
     Save(Then),
+    /// As [`Self::Save`], for an endless level.
+    SaveWorld(Then),
+    Tileset(TilePlan),
     Export(Export),
 }
 
@@ -23,10 +27,14 @@ impl Purpose {
     /// Its title, its button, and its files' endings with the usual one first.
     fn words(self) -> (&'static str, &'static str, &'static [&'static str]) {
         match self {
-            Self::Open => ("Open a level or a replay", "Open", &["toml", "png", "world", "replay"]),
+            Self::Open => {
+                ("Open a level, a biome or a replay", "Open", &["toml", "png", "world", "replay"])
+            }
             Self::Import => ("Choose a picture", "Open", &Picture::EXTENSIONS),
             Self::Materials => ("Choose a material file", "Open", &["toml"]),
             Self::Save(_) => ("Save the level", "Save", &["toml", "png", "world"]),
+            Self::SaveWorld(_) => ("Save the world", "Save", &["world"]),
+            Self::Tileset(_) => ("Name the biome. Its sheet goes beside it", "Create", &["toml"]),
             Self::Export(Export::Map) => ("Export a map, in key colours", "Export", &["png"]),
             Self::Export(Export::Picture) => ("Export a picture", "Export", &["png"]),
             Self::Export(Export::Gif) => {
@@ -39,7 +47,7 @@ impl Purpose {
     }
 
     fn writes(self) -> bool {
-        matches!(self, Self::Save(_) | Self::Export(_))
+        !matches!(self, Self::Open | Self::Import | Self::Materials)
     }
 }
 
@@ -61,6 +69,7 @@ impl PathDialog {
         level: &str,
         note: Option<String>,
     ) -> Self {
+        let level = if matches!(purpose, Purpose::Tileset(_)) { "caves" } else { level };
         let stem = widgets::file_name(&Path::new(level).with_extension(""));
         let suffix = match purpose {
             Purpose::Export(Export::Map) => "-map",
@@ -185,7 +194,10 @@ impl PathDialog {
             Purpose::Open => FileCommand::Open(path).into(),
             Purpose::Import => FileCommand::AskToImport(path).into(),
             Purpose::Materials => FileCommand::LoadMaterials(path).into(),
-            Purpose::Save(then) => FileCommand::Save(Target::Path(path), then).into(),
+            Purpose::Tileset(plan) => FileCommand::NewTileset(path, plan).into(),
+            Purpose::Save(then) | Purpose::SaveWorld(then) => {
+                FileCommand::Save(Target::Path(path), then).into()
+            }
             Purpose::Export(what) if path.exists() => {
                 let question =
                     Question::new("Replace what is there?", format!("{} exists.", path.display()));

@@ -75,8 +75,10 @@ impl Bars<'_> {
         }
         if title == "View" && self.level().is_some() {
             ui.menu_button("Panels", |ui| {
-                let chosen =
-                    Tab::PANELS.into_iter().filter(|tab| ui.button(format!("{tab:?}")).clicked());
+                let chosen = Tab::PANELS.into_iter().filter(|tab| {
+                    tab.suits(self.preferences.shows_tileset)
+                        && ui.button(format!("{tab:?}")).clicked()
+                });
                 commands.extend(chosen.map(|tab| Action::Show(tab).into()));
             });
         }
@@ -130,7 +132,7 @@ impl Bars<'_> {
 
     /// From the right.
     fn show_transport(&self, ui: &mut Ui, commands: &mut Vec<Command>) {
-        let Some(level) = self.level() else { return };
+        let Some(level) = self.level().filter(|level| level.bench.is_none()) else { return };
         let direction = level.session.playback.direction;
         ui.spacing_mut().item_spacing.x = 3.0;
         for (action, label, is_on) in [

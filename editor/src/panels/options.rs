@@ -1,5 +1,6 @@
 //! The settings of the tool in hand, above the world.
 
+use egui::scroll_area::ScrollBarVisibility;
 use egui::{Button, DragValue, Ui};
 use siltworks::{Chemistry, Kind, Materials, World};
 
@@ -17,31 +18,34 @@ pub(crate) fn show(
 ) {
     let world = level.session.world();
     // It never wraps, or the world would jump whenever the tool changed.
-    egui::ScrollArea::horizontal().show(ui, |ui| {
-        ui.horizontal(|ui| {
-            ui.set_height(22.0);
-            ui.spacing_mut().item_spacing.x = 3.0;
-            ui.spacing_mut().button_padding.x = 5.0;
-            ui.spacing_mut().slider_width = 64.0;
-            match tools.tool {
-                Tool::Select => show_selection(ui, tools, level, commands),
-                Tool::Hand => show_hand(ui, &mut tools.hand, world.materials()),
-                Tool::Picker | Tool::Why => drop(ui.weak(tools.tool.hint())),
-                tool => {
-                    if tool.paints() {
-                        let material = &world.materials()[tools.material(world.materials())];
-                        widgets::chip(ui, material);
-                        widgets::named(
-                            ui.label(&material.name),
-                            &format!("Painting {}", material.name),
-                        );
-                        ui.separator();
+    egui::ScrollArea::horizontal().scroll_bar_visibility(ScrollBarVisibility::AlwaysHidden).show(
+        ui,
+        |ui| {
+            ui.horizontal(|ui| {
+                ui.set_height(22.0);
+                ui.spacing_mut().item_spacing.x = 3.0;
+                ui.spacing_mut().button_padding.x = 5.0;
+                ui.spacing_mut().slider_width = 64.0;
+                match tools.tool {
+                    Tool::Select => show_selection(ui, tools, level, commands),
+                    Tool::Hand => show_hand(ui, &mut tools.hand, world.materials()),
+                    Tool::Picker | Tool::Why => drop(ui.weak(tools.tool.hint())),
+                    tool => {
+                        if tool.paints() {
+                            let material = &world.materials()[tools.material(world.materials())];
+                            widgets::chip(ui, material);
+                            widgets::named(
+                                ui.label(&material.name),
+                                &format!("Painting {}", material.name),
+                            );
+                            ui.separator();
+                        }
+                        show_pen(ui, tool, &mut tools.pen, world);
                     }
-                    show_pen(ui, tool, &mut tools.pen, world);
                 }
-            }
-        });
-    });
+            });
+        },
+    );
 }
 
 fn show_pen(ui: &mut Ui, tool: Tool, pen: &mut Pen, world: &World) {

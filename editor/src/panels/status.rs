@@ -156,6 +156,13 @@ fn show_error(ui: &mut Ui, error: &str) {
 
 fn show_facts(ui: &mut Ui, session: &Session, hovered: Option<CellPos>) {
     let world = session.world();
+    if let Some(canvas) = session.canvas() {
+        let ink = hovered
+            .and_then(|pos| world.cell(pos))
+            .map_or("", |cell| &world.materials()[cell.material].name);
+        ui.monospace(format!("tile at {}  {ink}", canvas.plan().area_of(canvas.subject.tile).min));
+        return;
+    }
     let (tick, ms, awake) = (world.tick(), ms_per_tick(session), world.awake_chunks().count());
     ui.monospace(format!("tick {tick:<6} {ms:5.2} ms {awake:4} awake"))
         .on_hover_text("The tick, the time that a step takes, and the chunks that are awake");
@@ -169,6 +176,12 @@ fn show_facts(ui: &mut Ui, session: &Session, hovered: Option<CellPos>) {
             _ if cell.is_burning => format!("{pos} burning {name}, {}", cell.temperature),
             _ => format!("{pos} {name}, {}", cell.temperature),
         });
+    } else if world.focus().is_some() {
+        ui.monospace(format!(
+            "{} regions live, {} stored",
+            world.live_area().regions().len(),
+            world.stored_regions().count()
+        ));
     } else {
         ui.monospace(format!("{} × {}", world.bounds().width(), world.bounds().height()));
     }

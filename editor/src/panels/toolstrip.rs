@@ -17,13 +17,18 @@ const GROUPS: [&[Tool]; 3] = {
     ]
 };
 
-pub(crate) fn show(ui: &mut egui::Ui, in_hand: Tool, commands: &mut Vec<Command>) {
+pub(crate) fn show(
+    ui: &mut egui::Ui,
+    in_hand: Tool,
+    only_draws: bool,
+    commands: &mut Vec<Command>,
+) {
     let frame = egui::Frame::new().fill(theme::PANEL).inner_margin(4);
     egui::Panel::left("tools").frame(frame).resizable(false).exact_size(38.0).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         let count: usize = GROUPS.iter().map(|group| group.len()).sum();
         let height = ((ui.available_height() - 24.0) / count as f32).clamp(18.0, 30.0);
-        for group in GROUPS {
+        for group in GROUPS.into_iter().filter(|group| !only_draws || group[0].draws()) {
             for &tool in group {
                 let (rect, response) = ui.allocate_exact_size(vec2(30.0, height), Sense::CLICK);
                 let (action, is_chosen) = (Action::Use(tool), tool == in_hand);

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use egui::{Button, ColorImage, RichText, Sense, TextureHandle, Ui, vec2};
-use siltworks::{Executor, Materials, Painter, Scene, View};
+use siltworks::{CellPos, CellRect, Executor, Materials, Painter, Scene, View};
 
 use crate::action::Action;
 use crate::command::{Command, FileCommand};
@@ -27,8 +27,11 @@ fn examples() -> impl Iterator<Item = Scene> {
 
 fn picture_of(scene: Scene) -> anyhow::Result<ColorImage> {
     let world = scene.build(Materials::builtin(), 0)?.world;
-    let pixels = Painter::new(world.materials(), View::Lit).render(&world, world.bounds());
-    let size = [world.bounds().width(), world.bounds().height()].map(|side| side as usize);
+    // Of an endless world, a place where biomes meet.
+    let shown =
+        world.focus().map_or(world.bounds(), |_| CellRect::at(CellPos::new(160, 1000), 880, 520));
+    let pixels = Painter::new(world.materials(), View::Lit).render(&world, shown);
+    let size = [shown.width(), shown.height()].map(|side| side as usize);
     Ok(ColorImage::from_rgb(size, pixels.as_flattened()))
 }
 
@@ -103,7 +106,8 @@ fn show_sidebar(ui: &mut Ui, recent: &[PathBuf], commands: &mut Vec<Command>) {
     ui.label(RichText::new("Siltworks").size(30.0).color(theme::ACCENT));
     ui.weak("Paint a level, run it, rewind it.");
     ui.add_space(GAP);
-    for action in [Action::New, Action::Open, Action::Import, Action::Shortcuts] {
+    for action in [Action::New, Action::NewTileset, Action::Open, Action::Import, Action::Shortcuts]
+    {
         let button = Button::new(action.label()).min_size(vec2(SIDEBAR_WIDTH - 24.0, 28.0));
         action.button(ui, button.selected(action == Action::New), None, commands);
     }

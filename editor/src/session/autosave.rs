@@ -6,7 +6,7 @@ use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
-use siltworks_replay::{Document, FileError, MaterialFile, RecoveryFile};
+use siltworks_replay::{Document, FileError, MaterialFile, RecoveryFile, Tileset};
 
 /// The least time from one autosave to the next, and so about the most work that a crash can lose.
 const PERIOD: Duration = Duration::from_secs(1);
@@ -15,8 +15,8 @@ pub(super) struct Autosaver {
     folder: PathBuf,
     file: Option<Arc<RecoveryFile>>,
     writer: Option<JoinHandle<Result<(), FileError>>>,
-    /// The revision and the materials that were last given to a writer.
-    written: Option<(u64, Option<MaterialFile>)>,
+    /// The revision, the materials and the biome that were last given to a writer.
+    written: Option<(u64, Option<MaterialFile>, Option<Tileset>)>,
     due: Instant,
 }
 
@@ -35,7 +35,9 @@ impl Autosaver {
         if !document.is_dirty() {
             return self.discard();
         }
-        let work = Some((document.revision(), document.source().materials().cloned()));
+        let source = document.source();
+        let work =
+            Some((document.revision(), source.materials().cloned(), source.tileset().cloned()));
         if self.writer.is_some() || work != self.written {
             context.request_repaint_after(PERIOD / 4);
         }
@@ -56,6 +58,11 @@ impl Autosaver {
         let writer = std::thread::Builder::new().name("autosave".to_owned());
         self.writer = Some(writer.spawn(move || file.write(&autosave))?);
         Ok(())
+    }
+
+    /// For when the document is another, whose revisions start over.
+    pub(super) fn forget(&mut self) {
+        self.written = None;
     }
 
     pub(super) fn discard(&mut self) -> anyhow::Result<()> {

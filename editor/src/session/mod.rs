@@ -1,6 +1,7 @@
 //! An open level's document, its playhead, and what keeps it safe beside it.
 
 mod autosave;
+mod canvas;
 mod playback;
 mod watch;
 
@@ -12,10 +13,11 @@ use std::time::{Duration, Instant};
 use siltworks::{CellRect, Executor, Pass, Tick, World};
 use siltworks_replay::{
     Crash, Document, EditError, FileError, FlightRecorder, Mark, MarkKind, Moment, PassReport,
-    RecoveryFile, SceneOptions, Timeline,
+    RecoveryFile, SceneOptions, TileCanvas, Timeline,
 };
 
 use autosave::Autosaver;
+use canvas::Easel;
 pub(crate) use playback::{Direction, Playback};
 use watch::Watcher;
 
@@ -62,6 +64,8 @@ pub struct Session {
     target: Option<Moment>,
     /// Shown in place of the playhead's world.
     mid_tick: Option<PassReport>,
+    /// Shown in place of a tileset's sheet.
+    easel: Option<Easel>,
     is_all_stale: bool,
     is_logging: bool,
     logged_at: Instant,
@@ -82,7 +86,8 @@ impl Session {
         recovered: Option<RecoveryFile>,
     ) -> Self {
         document.timeline.set_budget(settings.history_bytes);
-        Self {
+        let mut session = Self {
+            easel: None,
             document,
             first_name: name,
             autosaver: Autosaver::new(settings.recovery_folder(), recovered),
@@ -97,7 +102,9 @@ impl Session {
             is_all_stale: false,
             is_logging: true,
             logged_at: Instant::now(),
-        }
+        };
+        session.show_first_tile();
+        session
     }
 
     /// Its edits and its files.
@@ -149,7 +156,8 @@ impl Session {
 
     /// The world that is on show.
     pub fn world(&self) -> &World {
-        self.mid_tick.as_ref().map_or(self.document.timeline.world(), |report| &report.world)
+        let mid_tick = self.mid_tick.as_ref().map(|report| &report.world);
+        self.canvas().map(TileCanvas::world).or(mid_tick).unwrap_or(self.document.timeline.world())
     }
 
     pub(crate) fn mid_tick(&self) -> Option<&PassReport> {
@@ -280,6 +288,7 @@ impl Session {
 
     /// Rectangles that cover every cell on show that has changed since the last call.
     pub(crate) fn take_changes(&mut self) -> Vec<CellRect> {
+        self.refresh_canvas();
         let changes = self.document.timeline.take_changes();
         if std::mem::take(&mut self.is_all_stale) { vec![self.world().bounds()] } else { changes }
     }

@@ -31,7 +31,7 @@ impl Default for Playback {
 
 impl Playback {
     /// The ticks that are due after this much time.
-    pub(super) fn ticks_due(&mut self, seconds: f64) -> u64 {
+    pub(crate) fn ticks_due(&mut self, seconds: f64) -> u64 {
         self.ticks_owed += seconds.min(MAX_SECONDS_OWED) * self.speed * Tick::PER_SECOND as f64;
         // Rounding keeps a display that runs at the tick rate on one tick a frame.
         let due = self.ticks_owed.round();

@@ -46,6 +46,11 @@ impl Tool {
         matches!(self, Self::Brush | Self::Line | Self::Rectangle | Self::Ellipse | Self::Fill)
     }
 
+    /// Whether it is of any use on a tile, which is never simulated.
+    pub(crate) fn draws(self) -> bool {
+        self.paints() || matches!(self, Self::Eraser | Self::Picker | Self::Select)
+    }
+
     /// Whether it works with the pen.
     pub(crate) fn strokes(self) -> bool {
         !matches!(self, Self::Picker | Self::Select | Self::Hand | Self::Why)
@@ -96,6 +101,16 @@ fn material_or_first(materials: &Materials, name: &str, kinds: &[Kind]) -> Mater
 }
 
 impl Toolbox {
+    /// It starts out carving.
+    pub(crate) fn for_tiles() -> Self {
+        Self {
+            material: "empty".to_owned(),
+            pen: Pen { radius: 1, ..Pen::default() },
+            pastes_empty: true,
+            ..Self::default()
+        }
+    }
+
     pub(crate) fn material(&self, materials: &Materials) -> MaterialId {
         material_or_first(materials, &self.material, &[Kind::Powder, Kind::Solid])
     }

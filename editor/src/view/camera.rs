@@ -1,7 +1,7 @@
 use std::num::NonZero;
 
 use egui::{PointerButton, Pos2, Rect};
-use siltworks::{CellPos, CellRect, Point};
+use siltworks::{CellPos, CellRect, Focus, Point, World};
 
 /// Pixels per cell. From 1 up they are whole, so that every cell is a crisp square.
 const ZOOM_STEPS: [f64; 16] =
@@ -11,11 +11,16 @@ const MARGIN: f32 = 14.0;
 /// The points of touchpad scrolling that count as one notch of a wheel.
 const POINTS_PER_NOTCH: f32 = 40.0;
 
-/// What part of the world is in view. By default all of it, however the window is resized.
+/// The share of the way to its goal that it glides on a frame.
+const GLIDE: f64 = 0.08;
+
+/// What part of the world is in view. By default all of a bounded one, however the window is resized.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Camera {
     chosen: Option<Pose>,
     notches: f32,
+    /// Where it is gliding to.
+    goal: Option<CellPos>,
 }
 
 #[derive(Clone, Copy)]
@@ -64,14 +69,49 @@ impl Camera {
         self.notches += f32::from(steps);
     }
 
+    /// Goes to a cell at once.
+    pub(crate) fn jump_to(&mut self, cell: CellPos) {
+        let pixels_per_cell = self.chosen.map_or(1.0, |pose| pose.pixels_per_cell);
+        (self.chosen, self.goal) =
+            (Some(Pose { center: [cell.x, cell.y].map(f64::from), pixels_per_cell }), None);
+    }
+
+    /// Goes to a cell over the next frames, unless it is panned.
+    pub(super) fn glide_to(&mut self, cell: CellPos) {
+        self.goal = Some(cell);
+    }
+
+    pub(super) fn is_gliding(&self) -> bool {
+        self.goal.is_some()
+    }
+
+    fn glide(&mut self, live: CellRect, context: &egui::Context) {
+        let Some((goal, pose)) = self.goal.zip(self.chosen.as_mut()) else { return };
+        let left = [f64::from(goal.x) - pose.center[0], f64::from(goal.y) - pose.center[1]];
+        if !(2.0..f64::from(live.height())).contains(&left[0].hypot(left[1])) {
+            return self.jump_to(goal);
+        }
+        (0..2).for_each(|axis| pose.center[axis] += left[axis] * GLIDE);
+        context.request_repaint();
+    }
+
     /// Pans and zooms as the pointer asks.
-    pub(super) fn update(&mut self, response: &egui::Response, bounds: CellRect) -> Lens {
+    pub(super) fn update(&mut self, response: &egui::Response, world: &World) -> Lens {
+        let mut bounds = world.bounds();
+        if let Some(focus) = world.focus() {
+            if self.chosen.is_none() {
+                self.jump_to(focus.points[0]);
+            }
+            self.glide(bounds, &response.ctx);
+            bounds = Focus::RANGE;
+        }
         let (view, pixels_per_point) = (response.rect, response.ctx.pixels_per_point());
         let mut pose = self.chosen.unwrap_or_else(|| {
             Pose::fitting(bounds, view.shrink(MARGIN).size() * pixels_per_point)
         });
         let mut moved = Self::is_panning(response);
         if moved {
+            self.goal = None;
             pose.shift(-response.drag_delta() * pixels_per_point);
         }
         if response.hovered() {
@@ -160,13 +200,18 @@ impl Lens {
         Pos2::new(along(0, point.x), along(1, point.y))
     }
 
-    pub(super) fn cell_at(self, point: Pos2) -> CellPos {
+    pub(crate) fn cell_at(self, point: Pos2) -> CellPos {
         let cell = |axis: usize| {
             ((f64::from(point[axis]) * self.pixels_per_point - self.origin[axis])
                 / self.pixels_per_cell)
                 .floor() as i32
         };
         CellPos::new(cell(0), cell(1))
+    }
+
+    /// The side of a cell, in points.
+    pub(crate) fn cell_size(self) -> f32 {
+        (self.pixels_per_cell / self.pixels_per_point) as f32
     }
 
     /// The cells of a world that are in view.

@@ -92,6 +92,8 @@ impl Picture {
         if std::mem::replace(stride, lens.stride()) != *stride {
             pages.clear();
         }
+        // An endless world's live area moves.
+        pages.retain(|&corner, page| page.is_cut_to(corner, world.bounds()));
         let window_size =
             (context.viewport_rect().size() * context.pixels_per_point()).round().into();
         painter.take_if(|painter| !painter.is_for(world.materials(), view));

@@ -3,25 +3,30 @@
 mod annotation;
 mod camera;
 mod gpu;
+mod landmarks;
+mod minimap;
 mod overlays;
 mod page;
 mod pointer;
 mod shapes;
 
 use eframe::egui_wgpu::RenderState;
-use siltworks::{CellPos, CellRect};
+use siltworks::{CellPos, CellRect, Focus, World};
 
 pub(crate) use annotation::Annotation;
 use camera::Camera;
 pub(crate) use camera::Lens;
 use gpu::Picture;
+use minimap::Minimap;
 pub(crate) use overlays::Overlays;
 pub(crate) use pointer::Gesture;
 use pointer::Pointer;
 pub(crate) use shapes::{Layer, ShapeOverlays};
 
-use crate::session::Session;
-use crate::theme;
+use crate::{theme, widgets};
+
+/// The focus of an endless world follows the view once that is so many cells away.
+const FOCUS_STEP: u32 = 48;
 
 pub(crate) struct WorldView {
     pub(crate) camera: Camera,
@@ -33,6 +38,9 @@ pub(crate) struct WorldView {
     hovered: Option<CellPos>,
     last_hovered: Option<CellPos>,
     middle: CellPos,
+    minimap: Minimap,
+    /// The first point of an endless world's focus, as it was last seen or asked for.
+    known_focus: Option<CellPos>,
 }
 
 /// The view on one frame, for a tool to read and to draw on.
@@ -49,14 +57,7 @@ impl Canvas {
     pub(crate) fn draw_size(&self, area: CellRect) {
         let Some(pointer) = self.response.ctx.pointer_latest_pos() else { return };
         let text = format!("{} × {}", area.width(), area.height());
-        let text = self.painter.layout_no_wrap(text, egui::FontId::proportional(12.0), theme::TEXT);
-        let corner = pointer + egui::vec2(16.0, 16.0);
-        self.painter.rect_filled(
-            egui::Rect::from_min_size(corner, text.size()).expand(3.0),
-            3.0,
-            theme::PANEL,
-        );
-        self.painter.galley(corner, text, theme::TEXT);
+        widgets::tag(&self.painter, pointer + egui::vec2(16.0, 16.0), &text);
     }
 }
 
@@ -70,6 +71,8 @@ impl WorldView {
             hovered: None,
             last_hovered: None,
             middle: CellPos::default(),
+            minimap: Minimap::default(),
+            known_focus: None,
         }
     }
 
@@ -97,14 +100,21 @@ impl WorldView {
     pub(crate) fn show(
         &mut self,
         ui: &mut egui::Ui,
-        session: &Session,
+        world: &World,
         overlays: &Overlays,
+        name: &str,
     ) -> Canvas {
-        let world = session.world();
+        // Something else has moved the focus: a script, a seek or an undo.
+        let focus = world.focus().map(|it| it.points[0]);
+        if let Some(focus) =
+            focus.filter(|_| std::mem::replace(&mut self.known_focus, focus) != focus)
+        {
+            self.camera.glide_to(focus);
+        }
         let response =
             ui.allocate_response(ui.available_size(), egui::Sense::CLICK | egui::Sense::DRAG);
-        response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, "World view"));
-        let lens = self.camera.update(&response, world.bounds());
+        response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, name));
+        let lens = self.camera.update(&response, world);
         self.hovered = response.hover_pos().map(|pointer| lens.cell_at(pointer));
         self.last_hovered =
             self.hovered.filter(|&it| world.bounds().contains(it)).or(self.last_hovered);
@@ -122,8 +132,11 @@ impl WorldView {
             egui::StrokeKind::Outside,
         );
         overlays.draw(&painter, lens, world);
-        if !session.document().is_at_level() && !session.timeline().branch().is_loaded() {
-            draw_run_frame(&painter, response.rect);
+        if !overlays.landmarks.hides_minimap
+            && let Some(cell) = self.minimap.show(ui, lens, world)
+        {
+            self.camera.jump_to(cell);
+            ui.ctx().request_repaint();
         }
         self.drawn = Some((painter.clone(), lens));
         Canvas {
@@ -135,6 +148,16 @@ impl WorldView {
         }
     }
 
+    /// The focus that an endless world needs to be live where the view has gone. It must be given to it.
+    pub(crate) fn take_focus(&mut self, world: &World) -> Option<Focus> {
+        let mut focus = world.focus().filter(|_| !self.camera.is_gliding())?.clone();
+        (CellRect::spanning(focus.points[0], self.middle).longer_side() > FOCUS_STEP)
+            .then_some(())?;
+        focus.points = vec![Focus::RANGE.nearest(self.middle)];
+        self.known_focus = Some(focus.points[0]);
+        Some(focus)
+    }
+
     /// Draws over this frame's picture.
     pub(crate) fn annotate(&mut self, annotations: &[Annotation], bounds: CellRect) {
         if let Some((painter, lens)) = self.drawn.take() {
@@ -144,7 +167,7 @@ impl WorldView {
 }
 
 /// So that nobody paints for an hour in a run.
-fn draw_run_frame(painter: &egui::Painter, view: egui::Rect) {
+pub(crate) fn draw_run_frame(painter: &egui::Painter, view: egui::Rect) {
     let text = "Test run. What you do here ends with Stop, unless you keep the result.";
     let text =
         painter.layout_no_wrap(text.to_owned(), egui::FontId::proportional(12.0), theme::BACKDROP);

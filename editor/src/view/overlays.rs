@@ -6,6 +6,7 @@ use egui::{Color32, StrokeKind};
 use siltworks::{CellRect, Painter, Pass, Rgb, View, World};
 
 use super::camera::Lens;
+use super::landmarks::Landmarks;
 use crate::theme;
 
 const DIRTY: Color32 = Color32::WHITE;
@@ -13,6 +14,7 @@ const ASLEEP: Color32 = Color32::from_rgb(110, 130, 220);
 
 #[derive(Default)]
 pub(crate) struct Overlays {
+    pub(crate) landmarks: Landmarks,
     heat: bool,
     dirty_rects: bool,
     sleeping_chunks: bool,
@@ -75,6 +77,7 @@ impl Overlays {
                 legend.into_iter().for_each(|color| theme::legend(ui, color));
             });
         }
+        self.landmarks.show_switches(ui);
     }
 
     pub(super) fn view(&self) -> View {
@@ -95,6 +98,7 @@ impl Overlays {
                 );
             }
         };
+        self.landmarks.draw(painter, lens, world);
         if self.sleeping_chunks {
             let awake: BTreeSet<_> = world.awake_chunks().map(|(pos, _)| pos).collect();
             for pos in visible.chunks().filter(|pos| !awake.contains(pos)) {

@@ -61,7 +61,7 @@ impl Page {
         bounds: CellRect,
         stride: NonZero<u32>,
     ) -> Self {
-        let cells = CellRect::at(corner, SIDE as u32, SIDE as u32).intersection(bounds);
+        let cells = cells_of(corner, bounds);
         let texels =
             create_texture(device, sampled(cells, cells, stride), wgpu::TextureFormat::R32Uint);
         let light =
@@ -99,6 +99,10 @@ impl Page {
             was_ever_lit: false,
             lit_on: None,
         }
+    }
+
+    pub(super) fn is_cut_to(&self, corner: CellPos, bounds: CellRect) -> bool {
+        self.cells == cells_of(corner, bounds)
     }
 
     /// Takes note of changed cells, in the page or near it.
@@ -162,6 +166,10 @@ impl Page {
         };
         queue.write_buffer(&self.placement, 0, bytemuck::bytes_of(&placement));
     }
+}
+
+fn cells_of(corner: CellPos, bounds: CellRect) -> CellRect {
+    CellRect::at(corner, SIDE as u32, SIDE as u32).intersection(bounds)
 }
 
 /// A part of a rectangle, counted from that one's corner.

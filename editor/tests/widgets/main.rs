@@ -3,9 +3,11 @@
 
 mod bodies;
 mod debugger;
+mod endless;
 mod files;
 mod materials;
 mod painting;
 mod selecting;
+mod tilesets;
 mod window;
 mod workspaces;

@@ -193,7 +193,7 @@ impl Window {
         self.drag_with(PointerButton::Primary, Modifiers::NONE, &[from, to]);
     }
 
-    fn drag_with(&mut self, button: PointerButton, modifiers: Modifiers, path: &[Pos2]) {
+    pub(crate) fn drag_with(&mut self, button: PointerButton, modifiers: Modifiers, path: &[Pos2]) {
         let change = |pos, pressed| Event::PointerButton { pos, button, pressed, modifiers };
         let moves = path.iter().map(|&pos| Event::PointerMoved(pos));
         let events = [Event::PointerMoved(path[0]), change(path[0], true)].into_iter().chain(moves);

@@ -1,0 +1,122 @@
+//! The shape of a new tileset, or of one that grows.
+
+use egui::{DragValue, Ui};
+use siltworks::{Constraint, Orientation, TilePlan};
+
+use super::Purpose;
+use crate::command::{Command, FileCommand, TileCommand};
+use crate::{theme, widgets};
+
+pub(crate) struct TilesetShape {
+    /// The shape that it grows from.
+    old: Option<TilePlan>,
+    constraint: Constraint,
+    short_side: u8,
+    colors: [u8; 6],
+    variants: [u8; 2],
+}
+
+impl Default for TilesetShape {
+    fn default() -> Self {
+        Self {
+            old: None,
+            constraint: Constraint::Edge,
+            short_side: 16,
+            colors: [2, 1, 1, 1, 1, 2],
+            variants: [1, 1],
+        }
+    }
+}
+
+impl TilesetShape {
+    pub(crate) fn growing(old: TilePlan) -> Self {
+        let colors = std::array::from_fn(|nth| old.colors().get(nth).copied().unwrap_or(1));
+        Self {
+            old: Some(old),
+            constraint: old.constraint(),
+            short_side: old.short_side(),
+            colors,
+            variants: old.variants(),
+        }
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui, commands: &mut Vec<Command>) {
+        ui.set_width(430.0);
+        ui.heading(if self.old.is_some() { "Grow the tileset" } else { "A new tileset" });
+        egui::Grid::new("shape").show(ui, |ui| self.show_fields(ui));
+        let plan = TilePlan::new(
+            self.constraint,
+            self.short_side,
+            &self.colors[..self.constraint.types()],
+            self.variants,
+        );
+        match plan {
+            Ok(plan) => {
+                let count = |plan: TilePlan| {
+                    Orientation::ALL.iter().map(|&it| plan.tiles(it).len()).sum::<usize>()
+                };
+                ui.label(format!("{} tiles to paint.", count(plan) - self.old.map_or(0, count)))
+            }
+            Err(error) => ui.colored_label(theme::ERROR, error.to_string()),
+        };
+        if self.old.is_some() {
+            ui.weak("Every tile stays as it is painted. Notes beside the tiles go, and so does what there is to undo.");
+        }
+        let plan = plan.ok().filter(|&plan| self.old != Some(plan));
+        let pressed = super::buttons(
+            ui,
+            &[if self.old.is_some() { "Grow" } else { "Create…" }],
+            plan.is_some(),
+        );
+        commands.extend(pressed.and(plan).map(|plan| match self.old {
+            Some(_) => TileCommand::Grow(plan).into(),
+            None => FileCommand::AskForPath(Purpose::Tileset(plan)).into(),
+        }));
+    }
+
+    fn show_fields(&mut self, ui: &mut Ui) {
+        if self.old.is_none() {
+            ui.label("Tiles match at")
+                .on_hover_text("Edges suit tunnels. Corners suit open ground");
+            ui.horizontal(|ui| {
+                ui.selectable_value(&mut self.constraint, Constraint::Edge, "Edges");
+                ui.selectable_value(&mut self.constraint, Constraint::Corner, "Corners");
+            });
+            ui.end_row();
+            ui.label("Short side");
+            widgets::named(
+                ui.add(DragValue::new(&mut self.short_side).range(1..=255).suffix(" pixels")),
+                "Short side in pixels",
+            );
+            ui.end_row();
+        }
+        let least = self.old.map_or(Self { colors: [1; 6], ..Self::default() }, Self::growing);
+        for (name, hint, counts, least, most) in [
+            (
+                "Colours",
+                "How many ways each type of edge or corner can be",
+                &mut self.colors[..self.constraint.types()],
+                &least.colors[..],
+                TilePlan::MAX_COLORS,
+            ),
+            (
+                "Variants",
+                "Their product is the number of tiles for each combination of colours",
+                &mut self.variants[..],
+                &least.variants[..],
+                TilePlan::MAX_VARIANTS,
+            ),
+        ] {
+            ui.label(name).on_hover_text(hint);
+            ui.horizontal(|ui| {
+                for (nth, count) in counts.iter_mut().enumerate() {
+                    widgets::named(
+                        ui.add(DragValue::new(count).range(least[nth]..=most).speed(0.05)),
+                        &format!("{name} {}", nth + 1),
+                    );
+                }
+            });
+            ui.end_row();
+        }
+    }
+}
