@@ -117,6 +117,9 @@ impl Source {
         if has_extension(path, "toml") || has_extension(path, "png") {
             return Err(ENDLESS);
         }
+        if let Some(homeless) = self.materials().filter(|it| it.path.is_none() && !it.is_blank()) {
+            self.add_materials_beside(save, homeless, path);
+        }
         if self.has_script_to_come(world)? {
             save.losses.push(
                 "A saved world does not have the inputs that the scene has in store.".to_owned(),
@@ -124,6 +127,11 @@ impl Source {
         }
         self.add(save, path.to_owned(), Recording::of(world).to_bytes(), is_own);
         Ok(())
+    }
+
+    fn add_materials_beside(&self, save: &mut Save, materials: &MaterialFile, level: &Path) {
+        let new = save.materials.insert(level.with_extension("materials.toml")).clone();
+        self.add(save, new, materials.text.as_bytes().to_vec(), false);
     }
 
     fn has_script_to_come(&self, world: &World) -> Result<bool, Problem> {
@@ -166,8 +174,7 @@ impl Source {
         let is_contested = !is_own && !save.losses.is_empty();
         if is_contested || materials.path.is_none() && !materials.is_blank() {
             (save.files, save.losses) = Default::default();
-            let new = save.materials.insert(path.with_extension("materials.toml")).clone();
-            self.add(save, new, materials.text.as_bytes().to_vec(), false);
+            self.add_materials_beside(save, materials, path);
         }
         let heading = Heading {
             map: name_of(&map),

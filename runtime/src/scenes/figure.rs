@@ -39,7 +39,10 @@ impl Figure {
                 let [first, last] = pair(value, "[[0, 0], [99, 9]]", corner)?;
                 Self::Shapes(vec![CellRect::spanning(first, last).into()])
             }
-            "disc" => Self::Shapes(vec![Shape::disc(point(value)?, radius(None)?)]),
+            "disc" => Self::Shapes(vec![Shape::disc(
+                point(value)?,
+                radius(table.get("focus").map(|_| 0))?,
+            )]),
             "line" => {
                 let (points, radius) = (points(value, 2)?, radius(Some(0))?);
                 let stroke =
