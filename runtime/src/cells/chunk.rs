@@ -16,6 +16,14 @@ fn edge() -> Box<[Row; 64]> {
     Box::new(EDGE)
 }
 
+#[derive(Clone, Copy, Default)]
+struct Stirrings {
+    /// Since this tick began. Between ticks, by the last tick and the inputs after it.
+    now: DirtyRect,
+    /// What `now` held when this tick began.
+    carried: DirtyRect,
+}
+
 /// 64 by 64 cells, and which of them were stirred.
 ///
 /// A cell is stirred when it changes, or could have and lost its roll. The only way to change a
@@ -31,10 +39,10 @@ pub(crate) struct Chunk {
     lively: u64,
     /// True for the rows that are not awake, and for all once they have been read.
     signs: Signs,
-    /// Since this tick began. Between ticks, by the last tick and the inputs after it.
-    stirred: DirtyRect,
-    /// What `stirred` held when this tick began.
-    carried: DirtyRect,
+    /// Stirred in any way but for their vitals alone.
+    shaken: Stirrings,
+    /// Stirred for their vitals, which no rule of motion reads.
+    quickened: Stirrings,
     survey: Survey,
     /// The rows that were stirred since they were surveyed.
     unsurveyed: u64,
@@ -71,8 +79,8 @@ impl Chunk {
             stamped: None,
             lively: 0,
             signs: Signs::default(),
-            stirred: DirtyRect::default(),
-            carried: DirtyRect::default(),
+            shaken: Stirrings::default(),
+            quickened: Stirrings::default(),
             survey: Survey::default(),
             unsurveyed: u64::MAX,
             cached_hash: NOT_HASHED.into(),
@@ -87,7 +95,7 @@ impl Chunk {
     /// Stirs the given columns of a row, and hands the row out to be changed in them.
     #[inline(always)]
     pub(crate) fn stir(&mut self, row: usize, columns: u64) -> &mut Row {
-        self.stirred |= DirtyRect { rows: 1 << row, columns };
+        self.shaken.now |= DirtyRect { rows: 1 << row, columns };
         self.unsurveyed |= 1 << row;
         *self.cached_hash.get_mut() = NOT_HASHED;
         &mut self.rows.get_or_insert_with(edge)[row]
@@ -96,7 +104,13 @@ impl Chunk {
     /// Stirs cells without changing them.
     #[inline(always)]
     pub(crate) fn keep_awake(&mut self, cells: DirtyRect) {
-        self.stirred |= cells;
+        self.shaken.now |= cells;
+    }
+
+    /// The same, for the chemistry alone.
+    #[inline(always)]
+    pub(crate) fn keep_lively(&mut self, cells: DirtyRect) {
+        self.quickened.now |= cells;
     }
 
     #[inline(always)]
@@ -120,7 +134,7 @@ impl Chunk {
     /// As [`Self::stir`], for the row's vitals.
     #[inline(always)]
     pub(crate) fn stir_vitals(&mut self, row: usize, columns: u64) -> &mut VitalRow {
-        self.keep_awake(DirtyRect { rows: 1 << row, columns });
+        self.keep_lively(DirtyRect { rows: 1 << row, columns });
         *self.cached_hash.get_mut() = NOT_HASHED;
         self.lively |= 1 << row;
         &mut self.vitals.get_or_insert_with(bytemuck::zeroed_box)[row]
@@ -182,7 +196,12 @@ impl Chunk {
     }
 
     pub(crate) fn stirred(&self) -> DirtyRect {
-        self.stirred
+        self.shaken.now | self.quickened.now
+    }
+
+    /// The part of that which may matter to motion.
+    pub(crate) fn shaken(&self) -> DirtyRect {
+        self.shaken.now
     }
 
     pub(crate) fn is_vacant(&self) -> bool {
@@ -191,14 +210,21 @@ impl Chunk {
 
     pub(crate) fn set_stirred(&mut self, stirred: DirtyRect) {
         let stirred = if self.is_vacant() { DirtyRect::default() } else { stirred };
-        (self.stirred, self.carried, self.unsurveyed) = (stirred, DirtyRect::default(), u64::MAX);
+        (self.shaken, self.quickened) = Default::default();
+        (self.shaken.now, self.unsurveyed) = (stirred, u64::MAX);
         dispatch!(Level::new(), simd => self.read_signs(simd, u64::MAX));
     }
 
     /// All that a pass of this tick may not have seen yet.
     #[inline(always)]
     pub(crate) fn awake(&self) -> DirtyRect {
-        self.stirred | self.carried
+        self.moving() | self.quickened.now | self.quickened.carried
+    }
+
+    /// The part of that which may matter to motion.
+    #[inline(always)]
+    pub(crate) fn moving(&self) -> DirtyRect {
+        self.shaken.now | self.shaken.carried
     }
 
     #[inline(always)]
@@ -217,7 +243,9 @@ impl Chunk {
     }
 
     pub(super) fn begin_tick(&mut self) {
-        self.carried = std::mem::take(&mut self.stirred);
+        for stirrings in [&mut self.shaken, &mut self.quickened] {
+            stirrings.carried = std::mem::take(&mut stirrings.now);
+        }
     }
 
     /// A hash of the cells, computed only if they may have changed.

@@ -170,18 +170,27 @@ impl Grid {
 
     /// The chunks that the next tick will visit.
     pub(crate) fn stirred(&self) -> impl Iterator<Item = (ChunkPos, DirtyRect)> {
-        let near = self.strips.iter().flat_map(|strip| {
-            strip.awake().map(|index| (strip.pos(index), strip.chunks[index].stirred()))
-        });
-        near.filter(|(_, stirred)| !stirred.is_empty())
+        self.dirty(Chunk::stirred)
     }
 
-    /// Rectangles around all that has changed since the last tick began.
+    /// Those of them in which anything may move.
+    pub(crate) fn shaken(&self) -> impl Iterator<Item = (ChunkPos, DirtyRect)> {
+        self.dirty(Chunk::shaken)
+    }
+
+    /// Rectangles around all that has changed since the last tick began, vitals aside.
     pub(crate) fn disturbed(&self) -> impl Iterator<Item = CellRect> {
-        let near = self.strips.iter().flat_map(|strip| {
-            strip.awake().map(|index| strip.chunks[index].awake().bounds(strip.pos(index)))
+        self.dirty(Chunk::moving).map(|(pos, cells)| cells.bounds(pos))
+    }
+
+    fn dirty(
+        &self,
+        cells: impl Fn(&Chunk) -> DirtyRect + Copy,
+    ) -> impl Iterator<Item = (ChunkPos, DirtyRect)> {
+        let near = self.strips.iter().flat_map(move |strip| {
+            strip.awake().map(move |index| (strip.pos(index), cells(&strip.chunks[index])))
         });
-        near.filter(|rect| !rect.is_empty())
+        near.filter(|(_, cells)| !cells.is_empty())
     }
 
     pub(crate) fn begin_tick(&mut self) {

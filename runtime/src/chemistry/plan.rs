@@ -120,7 +120,7 @@ impl Plan {
             older.store_array(vitals.plane_mut(Plane::Life));
         }
         for &(chunk_y, stirred) in &self.stirs {
-            strip.wake(chunk_y).keep_awake(stirred);
+            strip.wake(chunk_y).keep_lively(stirred);
         }
         for &Patch { chunk_y, row, plane, bytes } in &self.patches {
             *strip.wake(chunk_y).stir_vitals(row.into(), 0).plane_mut(plane) = bytes;

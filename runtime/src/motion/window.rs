@@ -45,7 +45,7 @@ impl<'a> Window<'a> {
         for (column, near_tile) in self.chunks.iter().zip(near_tile) {
             for (chunk, top) in column.iter().zip([0, 64]) {
                 let awake =
-                    chunk.as_ref().map_or(0, |chunk| chunk.awake().rows_touching(near_tile));
+                    chunk.as_ref().map_or(0, |chunk| chunk.moving().rows_touching(near_tile));
                 rows |= u128::from(awake) << top;
             }
         }

@@ -40,7 +40,7 @@ impl Scene {
 }
 
 /// The focus goes to the right at 150 cells a second, and down to the lava and back once a minute.
-/// Around it, something is poured, set alight, blown up or dropped six times a second.
+/// Around it, six times a second, something is poured, set alight or blown up, and crates are dropped.
 pub(super) fn journey(world: World) -> Result<Level, MaterialsError> {
     let id = |name| world.materials().id(name);
     let ([water, oil, sand], [fire, plank]) =
@@ -49,30 +49,34 @@ pub(super) fn journey(world: World) -> Result<Level, MaterialsError> {
     let mut script = Vec::new();
     for nth in 1..=(JOURNEY_TICKS / 10) as i32 {
         let focus = start.offset(25 * nth, 20 * (180 - (nth % 360 - 180).abs()));
-        // A fire starts where the oil before it was poured.
-        let roll = dice.roll(nth - i32::from(nth % 6 == 2), 0);
-        let [right, down] = [(800, roll), (500, roll >> 32)]
-            .map(|(side, bits)| random::below(side, bits as u32) as i32 - side as i32 / 2);
-        let place = CellPos::new(focus.x + right, focus.y + down);
-        let pour = |material, radius| Input::Paint {
-            shape: Shape::disc(place, radius),
+        let place = |nth, salt| {
+            let roll = dice.roll(nth, salt);
+            let [right, down] = [(800, roll), (500, roll >> 32)]
+                .map(|(side, bits)| random::below(side, bits as u32) as i32 - side as i32 / 2);
+            CellPos::new(focus.x + right, focus.y + down)
+        };
+        let pour = |material, radius, nth| Input::Paint {
+            shape: Shape::disc(place(nth, 0), radius),
             material,
             mode: PaintMode::IntoEmpty,
         };
-        let deed = match nth % 6 {
-            0 => pour(water, 30),
-            1 => pour(oil, 20),
-            2 => pour(fire, 40),
-            3 => pour(sand, 20),
-            4 => Input::Explode { center: place, blast: Blast { radius: 32, power: 70 } },
-            _ => Input::Spawn {
-                shape: CellRect::at(place, 12, 12).into(),
-                material: plank,
-                velocity: Velocity::default(),
-            },
+        let deed = match nth % 5 {
+            0 => pour(water, 30, nth),
+            1 => pour(oil, 20, nth),
+            // About where the oil was poured.
+            2 => pour(fire, 40, nth - 1),
+            3 => pour(sand, 20, nth),
+            _ => Input::Explode { center: place(nth, 0), blast: Blast { radius: 32, power: 70 } },
         };
+        let crates = (1..=3).map(|salt| Input::Spawn {
+            shape: CellRect::at(place(nth, salt), 12, 12).into(),
+            material: plank,
+            velocity: Velocity::default(),
+        });
         script.extend(
             [Input::Focus(Focus::on(focus)), deed]
+                .into_iter()
+                .chain(crates)
                 .map(|input| TimedInput { tick: Tick(10 * nth as u64), input }),
         );
     }

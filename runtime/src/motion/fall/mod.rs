@@ -118,7 +118,7 @@ impl<S: Simd, H: Heading> Sweep<'_, S, H> {
     /// A storey is the 64 levels of one chunk.
     #[inline(always)]
     fn awake_levels(&self, storey: usize) -> u64 {
-        Self::levels(self.chunk(storey).awake().rows)
+        Self::levels(self.chunk(storey).moving().rows)
     }
 
     #[inline(always)]

@@ -51,7 +51,7 @@ impl Vessels {
 
     /// Takes note of what is stirred. To be called before each tick forgets it.
     pub(crate) fn watch(&mut self, grid: &Grid) {
-        for (pos, stirred) in grid.stirred() {
+        for (pos, stirred) in grid.shaken() {
             let note = &mut self.notes[grid.ordinal(pos)];
             if note.touched.is_empty() {
                 self.touched.push(pos);
