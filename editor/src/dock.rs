@@ -137,10 +137,9 @@ impl TabViewer for Viewer<'_> {
                 {
                     draw_run_frame(&canvas.painter, canvas.response.rect);
                 }
-                if session.document().can_look()
-                    && !session.is_seeking()
-                    && session.mid_tick().is_none()
-                {
+                let is_held =
+                    session.is_seeking() || session.mid_tick().is_some() || selection.is_lifted();
+                if session.document().can_look() && !is_held {
                     commands.extend(view.take_focus(world).map(Command::Look));
                 }
                 panels.shapes.draw(&canvas.painter, canvas.lens, world);

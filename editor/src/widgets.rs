@@ -10,6 +10,11 @@ use crate::theme;
 /// Every device has textures this large.
 pub(crate) const MAX_TEXTURE_SIDE: u32 = 2048;
 
+pub(crate) const CRISP: egui::TextureOptions = egui::TextureOptions {
+    minification: egui::TextureFilter::Linear,
+    ..egui::TextureOptions::NEAREST
+};
+
 pub(crate) fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
 }
@@ -62,11 +67,7 @@ pub(crate) fn texture(context: &egui::Context, map: &Map, materials: &Materials)
     };
     let pixels = map.stretched(size).cells().iter().map(color).collect();
     let image = ColorImage::new([size.width(), size.height()].map(|side| side as usize), pixels);
-    let crisp = egui::TextureOptions {
-        minification: egui::TextureFilter::Linear,
-        ..egui::TextureOptions::NEAREST
-    };
-    context.load_texture("map", image, crisp)
+    context.load_texture("map", image, CRISP)
 }
 
 pub(crate) fn draw_texture(painter: &egui::Painter, texture: &TextureHandle, rect: Rect) {

@@ -51,8 +51,8 @@ fn tileset_layout() -> DockState<Tab> {
     let mut layout = DockState::new(vec![World]);
     let tree = layout.main_surface_mut();
     let [world, _] = tree.split_left(NodeIndex::root(), 0.2, vec![Tileset, Palette, Stamps]);
-    let [_, side] = tree.split_right(world, 0.615, vec![Preview]);
-    tree.split_below(side, 0.7, vec![Checks]);
+    let [_, side] = tree.split_right(world, 0.64, vec![Preview]);
+    tree.split_below(side, 0.64, vec![Checks]);
     layout
 }
 

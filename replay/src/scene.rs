@@ -123,14 +123,22 @@ pub fn load_scene(
     options: &SceneOptions,
     executor: &Executor,
 ) -> Result<Level, SceneLoadError> {
-    let mut level = match open(scene, options)?.0 {
-        Opened::Level(level) => level,
-        Opened::Recording(recording) => final_world(&recording, executor)
-            .map_err(|problem| SceneLoadError::Play { path: scene.to_owned(), problem })?
-            .into(),
-    };
-    level.world.set_executor(executor.clone());
-    Ok(level)
+    open(scene, options)?
+        .0
+        .into_level(executor)
+        .map_err(|problem| SceneLoadError::Play { path: scene.to_owned(), problem })
+}
+
+impl Opened {
+    /// A replay gives the world at its end.
+    pub fn into_level(self, executor: &Executor) -> Result<Level, PlayError> {
+        let mut level = match self {
+            Self::Level(level) => level,
+            Self::Recording(recording) => final_world(&recording, executor)?.into(),
+        };
+        level.world.set_executor(executor.clone());
+        Ok(level)
+    }
 }
 
 fn final_world(recording: &Recording, executor: &Executor) -> Result<World, PlayError> {

@@ -332,6 +332,8 @@ fn a_new_sheet_gets_a_biome_that_generates_and_fails_its_check_while_unpainted()
     shell.json("tileset biome a.png", 0);
     shell.assert_refuses("tileset biome a.png", "a.toml", "exists");
     shell.assert_refuses("gen a.toml --size 9x9 -o a.png", "a.png", "would replace");
+    shell.assert_refuses("run a.toml --ticks 1 --png a.png", "a.png", "would replace");
     shell.json("gen a.toml --size 9x9 -o b.png", 0);
+    shell.assert_refuses("tileset grow a.png --variants 2,1 -o b.png", "b.png", "exists");
     assert_eq!(shell.json("tileset check a.toml", 1)["unpainted"].as_array().unwrap().len(), 2);
 }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use proptest::prelude::*;
 use siltworks::{
     CellPos, CellRect, Constraint, Executor, Orientation, PlacedTile, Rgb, Sheet, SheetCheck,
-    SheetError, TilePlan, Tiling,
+    SheetError, Tile, TilePlan, Tiling,
 };
 
 use crate::properties::config;
@@ -88,6 +88,8 @@ proptest! {
         let larger = TilePlan::new(plan.constraint(), plan.short_side(), &colors, [x, y + 1]).unwrap();
         let grown = sheet.grown(larger).unwrap();
         prop_assert!(plan.all_tiles().all(|tile| grown.rows_of(tile).eq(sheet.rows_of(tile))));
+        let copy = |tile: Tile| Tile { variant: [tile.variant[0], y], ..tile };
+        prop_assert!(plan.all_tiles().all(|it| it.variant[1] > 0 || grown.rows_of(copy(it)).eq(sheet.rows_of(it))));
         prop_assert!(Sheet::read(grown.bounds().width(), grown.pixels().to_vec()).unwrap() == grown);
         prop_assert_eq!(grown.grown(plan).err(), Some(SheetError::WouldLoseTiles(plan)));
     }

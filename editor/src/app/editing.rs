@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use siltworks::Map;
-use siltworks_replay::{Picture, encode_map, replace_file};
+use siltworks_replay::{Document, Picture, encode_map, replace_file};
 
 use super::Editor;
 use crate::action::EditAction;
@@ -22,13 +22,10 @@ impl Editor {
             EditAction::Undo if selection.is_floating() => selection.clear(),
             EditAction::Undo | EditAction::Redo => {
                 selection.clear();
-                let (document, is_undo) = (session.halted(), action == EditAction::Undo);
-                let name = document.undo_and_redo()[usize::from(!is_undo)].unwrap_or_default();
-                if is_undo {
-                    document.undo()
-                } else {
-                    document.redo()
-                }
+                let is_undo = action == EditAction::Undo;
+                let name =
+                    session.document().undo_and_redo()[usize::from(!is_undo)].unwrap_or_default();
+                session.showing_change(if is_undo { Document::undo } else { Document::redo });
                 self.status.tell(Notice::Note(format!("{action:?}: {name}")));
             }
             EditAction::Copy | EditAction::Cut => {
@@ -69,7 +66,10 @@ impl Editor {
     /// Ends the selection. What floats becomes a part of the world.
     pub(super) fn put_down(&mut self) -> anyhow::Result<()> {
         let pastes_empty = self.tools.pastes_empty;
-        let edit = self.level_mut().ok().and_then(|level| level.selection.put_down(pastes_empty));
+        let edit = self
+            .level_mut()
+            .ok()
+            .and_then(|level| level.selection.put_down(level.session.world(), pastes_empty));
         self.carry_out_all(edit)
     }
 

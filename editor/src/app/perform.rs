@@ -26,6 +26,7 @@ impl Editor {
             Command::Choose(material) => {
                 self.put_down()?;
                 self.tools.choose(material);
+                self.suit_pen_to_ink();
             }
             Command::Paste(text) => self.paste(&text)?,
             Command::TakeStamp(path) => self.take_stamp(&path)?,

@@ -79,6 +79,7 @@ impl Editor {
         if let Some(path) = session.document().source().path().map(ToOwned::to_owned) {
             self.preferences.note_recent(&path);
         }
+        self.status.error = None;
         self.status.tell(Notice::Note(format!(
             "Saved {}",
             save.main_file().map(file_name).unwrap_or_default()

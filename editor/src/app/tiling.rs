@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use anyhow::Context;
-use siltworks::{Sheet, TilePlan, World};
-use siltworks_replay::{Document, Source, read_sheet, write_sheet, write_starter_biome};
+use siltworks::{Ink, Sheet, TilePlan, World};
+use siltworks_replay::{Document, Source, Tileset, read_sheet, write_sheet, write_starter_biome};
 
 use super::Editor;
 use crate::command::TileCommand;
@@ -26,7 +26,29 @@ impl Editor {
         if !biome.exists() {
             write_starter_biome(&read_sheet(sheet)?, sheet, biome)?;
         }
+        let source = Source::of_biome(biome, self.settings.scene.materials.as_deref())?;
+        let is_its_own = source.tileset().map(Tileset::sheet_path) == sheet.canonicalize().ok();
+        anyhow::ensure!(
+            is_its_own,
+            "{} is the biome of another sheet; rename one of them",
+            biome.display()
+        );
         self.open(biome)
+    }
+
+    /// A marker is one pixel, so the tip is that small while one is chosen.
+    pub(super) fn suit_pen_to_ink(&mut self) {
+        let Some((tileset, inks)) = self
+            .session()
+            .and_then(|it| Some((it.document().source().tileset()?, it.world().materials())))
+        else {
+            return;
+        };
+        let is_marker = matches!(
+            tileset.biome().ink(inks[self.tools.material(inks)].key),
+            Some(Ink::Marker(_))
+        );
+        self.tools.pen.dot(is_marker);
     }
 
     /// A tileset has a layout and a toolbox of its own, since a pixel of it is many cells.

@@ -60,7 +60,7 @@ impl TilesetShape {
             Err(error) => ui.colored_label(theme::ERROR, error.to_string()),
         };
         if self.old.is_some() {
-            ui.weak("Every tile stays as it is painted. Notes beside the tiles go, and so does what there is to undo.");
+            ui.weak("Every tile stays as it is painted. A new variant starts as a copy, and a tile with a new colour blank. Notes beside the tiles go, and so does what there is to undo.");
         }
         let plan = plan.ok().filter(|&plan| self.old != Some(plan));
         let pressed = super::buttons(

@@ -60,6 +60,23 @@ impl Session {
         Ok(())
     }
 
+    /// Pauses, and changes the document. If that changes a sheet where none of it is on show, a tile of it is shown.
+    pub(crate) fn showing_change(&mut self, change: fn(&mut Document)) {
+        let before =
+            self.canvas().map(|canvas| (self.timeline().world().clone(), canvas.world().clone()));
+        change(self.halted());
+        self.refresh_canvas();
+        let Some(((sheet, shown), canvas)) = before.zip(self.canvas()) else { return };
+        let unseen = sheet
+            .differences(self.timeline().world())
+            .next()
+            .filter(|_| shown.map(shown.bounds()) == canvas.world().map(shown.bounds()));
+        unseen
+            .and_then(|pixel| canvas.plan().tile_at(pixel))
+            .into_iter()
+            .for_each(|tile| self.show_tile(tile));
+    }
+
     pub(super) fn refresh_canvas(&mut self) {
         let (revision, level) = (self.document.revision(), self.document.timeline.world());
         if let Some(easel) = self.easel.as_mut().filter(|it| {

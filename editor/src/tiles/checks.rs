@@ -26,7 +26,7 @@ struct Report {
 impl Default for ChecksPanel {
     fn default() -> Self {
         Self {
-            trial: PathTrial { character: [1, 2], window: None, seeds: 100 },
+            trial: PathTrial { character: [1, 1], window: None, seeds: 100 },
             checked: None,
             task: Task::default(),
             report: None,
@@ -81,11 +81,7 @@ impl ChecksPanel {
                 commands.push(TileCommand::Seed(seed).into());
             }
         });
-        for (title, all) in findings {
-            if all.is_empty() {
-                ui.weak(format!("No {title}"));
-                continue;
-            }
+        for (title, all) in findings.iter().filter(|(_, all)| !all.is_empty()) {
             let heading =
                 egui::RichText::new(format!("{title}: {}", all.len())).color(theme::ERROR);
             egui::CollapsingHeader::new(heading).id_salt(title).default_open(all.len() < 8).show(
@@ -99,5 +95,11 @@ impl ChecksPanel {
                 },
             );
         }
+        let clean: Vec<_> = findings
+            .iter()
+            .filter(|(_, all)| all.is_empty())
+            .map(|(title, _)| format!("No {title}."))
+            .collect();
+        ui.weak(clean.join(" "));
     }
 }

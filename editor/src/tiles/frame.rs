@@ -22,12 +22,12 @@ pub(crate) fn draw(
         painter.rect(
             rect,
             0.0,
-            Color32::from_black_alpha(90),
-            (0.5, theme::SERIES[0].gamma_multiply(0.6)),
+            theme::SERIES[0].gamma_multiply(0.2),
+            (1.0, theme::SERIES[0]),
             StrokeKind::Inside,
         );
     }
-    painter.rect_stroke(lens.rect_of(subject.area), 0.0, (1.5, theme::ACCENT), StrokeKind::Outside);
+    painter.rect_stroke(lens.rect_of(subject.area), 0.0, (2.5, theme::ACCENT), StrokeKind::Outside);
 
     let cells = subject
         .area
@@ -36,6 +36,15 @@ pub(crate) fn draw(
         .map(|(pos, code)| (pos, &world.materials()[code.material()]));
     let markers =
         cells.filter(|(_, ink)| matches!(biome.ink(ink.key), Some(Ink::Marker(_)) | None));
+    let is_like = |pos, other| {
+        world.cell(pos).map(|it| it.material) == world.cell(other).map(|it| it.material)
+            && subject.area.contains(other)
+    };
+    let markers = markers.filter(|&(pos, _)| {
+        ![[-1, 0], [-1, -1], [0, -1], [1, -1]]
+            .into_iter()
+            .any(|[x, y]| is_like(pos, pos.offset(x, y)))
+    });
     // Markers on one floor would hide each other's names.
     for ((pos, ink), rise) in markers.take(MOST_NAMED).zip([18.0, 36.0].into_iter().cycle()) {
         let foot = lens.rect_of(CellRect::at(pos, 1, 1)).center_top();

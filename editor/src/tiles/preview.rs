@@ -181,6 +181,13 @@ fn point_at_tiles(
             (1.5, color),
             StrokeKind::Inside,
         );
+        if let Some(pointer) = canvas.response.hover_pos().filter(|_| !fits(&placed)) {
+            widgets::tag(
+                &canvas.painter,
+                pointer + egui::vec2(-60.0, 20.0),
+                "The tile lies the other way",
+            );
+        }
     }
     for &gesture in &canvas.gestures {
         let Gesture::Press(button, cell, _) = gesture else { continue };

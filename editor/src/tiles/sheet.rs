@@ -10,7 +10,7 @@ use crate::tools::Toolbox;
 use crate::{theme, widgets};
 
 /// In points. A sheet of many tiles scrolls, so that they can be told apart.
-const LEAST_SHORT_SIDE: f32 = 13.0;
+const LEAST_SHORT_SIDE: f32 = 16.0;
 
 #[derive(Default)]
 pub(crate) struct SheetPanel {
@@ -31,7 +31,7 @@ pub(super) fn picture(sheet: &Sheet) -> ColorImage {
 
 impl SheetPanel {
     pub(super) fn set_picture(&mut self, picture: ColorImage, context: &egui::Context) {
-        self.picture = Some(context.load_texture("sheet", picture, egui::TextureOptions::LINEAR));
+        self.picture = Some(context.load_texture("sheet", picture, widgets::CRISP));
     }
 
     pub(crate) fn show(

@@ -52,6 +52,8 @@ pub(crate) struct Pen {
     pub(crate) tip: Tip,
     /// In cells on each side of the middle one.
     pub(crate) radius: u16,
+    /// What that was before it was made a dot.
+    pub(super) undotted: Option<u16>,
     pub(crate) cover: Cover,
     /// Of rectangles and ellipses. Otherwise they are outlines as thick as the tip.
     pub(crate) is_filled: bool,
@@ -65,6 +67,7 @@ impl Default for Pen {
         Self {
             tip: Tip::Round,
             radius: 6,
+            undotted: None,
             cover: Cover::Everything,
             is_filled: true,
             // Enough for rock, and not for metal.
@@ -81,6 +84,12 @@ impl Pen {
     pub(crate) fn resize(&mut self, direction: i16) {
         let step = (self.radius / 4).max(1) as i16;
         self.radius = self.radius.saturating_add_signed(direction * step).min(Self::MAX_RADIUS);
+    }
+
+    /// Makes it one cell, or as it was before that.
+    pub(crate) fn dot(&mut self, is_dot: bool) {
+        let usual = self.undotted.take().unwrap_or(self.radius);
+        (self.radius, self.undotted) = if is_dot { (0, Some(usual)) } else { (usual, None) };
     }
 
     pub(crate) fn has_tip(tool: Tool) -> bool {

@@ -149,7 +149,14 @@ impl Selection {
     }
 
     /// Ends it, and gives the edit if anything floated.
-    pub(crate) fn put_down(&mut self, pastes_empty: bool) -> Option<Command> {
+    pub(crate) fn put_down(&mut self, world: &World, pastes_empty: bool) -> Option<Command> {
+        if self.is_lifted()
+            && world.focus().is_some()
+            && !self.area().is_some_and(|it| world.live_area().covers(it))
+        {
+            let cause = "The selection is partly outside the live area, where it would be lost. Move it in, or press Escape. Cut and Paste go further.";
+            return Some(Command::Failed(anyhow::anyhow!(cause)));
+        }
         match std::mem::take(self).state {
             State::Floating(float) if float.hold != Hold::Stamp => Some(float.edit(pastes_empty)),
             _ => None,
@@ -209,7 +216,7 @@ impl Selection {
                     if is_primary && self.area().is_some_and(|area| area.contains(cell)) {
                         self.drag = Some(cell);
                     } else {
-                        commands.extend(self.put_down(pastes_empty));
+                        commands.extend(self.put_down(world, pastes_empty));
                         self.state = if is_primary {
                             State::Marking(cell, CellRect::default())
                         } else {

@@ -47,3 +47,13 @@ fn an_endless_level_is_saved_as_a_world_with_what_it_has_left_behind() {
     travel(&mut window, -80.0);
     assert_eq!(window.material_at([1024, 768]), "wax");
 }
+
+#[test]
+fn a_selection_cannot_be_moved_out_of_the_live_area() {
+    let mut window = depths();
+    let before = window.world().count_cells();
+    window.press_with(CTRL, Key::A);
+    window.drag(window.middle(), window.middle() + vec2(30.0, 0.0));
+    window.press(Key::Enter);
+    assert!(window.shows("would be lost") && window.world().count_cells() == before);
+}

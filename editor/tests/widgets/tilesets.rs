@@ -39,7 +39,14 @@ fn a_stroke_across_a_seam_reaches_the_checks_and_the_file_and_is_undone() {
     window.wait_for("unpainted tiles: 8");
     window.press_with(CTRL, Key::S);
     assert_eq!(carved(&window), 2);
-    window.press_with(CTRL, Key::Z);
+    window.click("Paint crate");
+    window.stroke(&[[30, 16]]);
+    let crates = |window: &Window| {
+        window.timeline().world().count_cells()
+            [window.world().materials().id("crate").unwrap().index()]
+    };
+    assert_eq!(crates(&window), 1);
+    (0..2).for_each(|_| window.press_with(CTRL, Key::Z));
     window.wait_for("unpainted tiles: 10");
 }
 

@@ -45,6 +45,9 @@ pub struct Save {
 }
 
 impl Save {
+    /// What to say when a world that [lacks regions](World::lacks_regions) is saved.
+    pub const LACKS_REGIONS: &str = "This world is from a replay that has only the regions near its path. The others will be generated anew.";
+
     /// The level's own file, or else the materials'.
     pub fn main_file(&self) -> Option<&Path> {
         self.files.last().map(|(path, _)| &**path)
@@ -120,6 +123,7 @@ impl Source {
         if let Some(homeless) = self.materials().filter(|it| it.path.is_none() && !it.is_blank()) {
             self.add_materials_beside(save, homeless, path);
         }
+        save.losses.extend(world.lacks_regions().then(|| Save::LACKS_REGIONS.to_owned()));
         if self.has_script_to_come(world)? {
             save.losses.push(
                 "A saved world does not have the inputs that the scene has in store.".to_owned(),
@@ -226,6 +230,7 @@ impl Source {
             self.path = Some(path.clone());
         }
         save.files.iter().for_each(|(path, bytes)| self.see(path, bytes));
+        self.tileset.iter_mut().for_each(|it| it.unsaved_pins.clear());
         if let Some(file) = self.materials.as_mut().filter(|_| save.materials.is_some()) {
             file.path.clone_from(&save.materials);
             self.material_files.extend(save.materials.clone());

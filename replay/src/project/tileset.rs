@@ -20,14 +20,19 @@ const TOO_MANY_COLORS: Problem = Problem::CannotHold(
 );
 const NO_BIOME: Problem = Problem::CannotHold("it names no `sheet`, so it is not a biome's file");
 
+/// The first square of a slot, and the tile that is placed there, if any.
+pub(super) type Pin = ([i32; 2], Option<Tile>);
+
 /// A biome that is being worked on.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Tileset {
-    path: PathBuf,
+    pub(super) path: PathBuf,
     /// With any changes that are not saved.
     pub(super) text: String,
+    /// Each slot that was filled or freed by those, in order.
+    pub(super) unsaved_pins: Vec<Pin>,
     /// Of that text and the pictures as they were read.
-    landscape: Landscape,
+    pub(super) landscape: Landscape,
 }
 
 impl Source {
@@ -44,7 +49,8 @@ impl Source {
         let landscape = self.read_landscape(path, Landscape::draft)?;
         // Its material file is watched as the others are, and is not the level's.
         (self.materials, self.material_files) = Default::default();
-        self.tileset = Some(Tileset { path: full_path(path), text, landscape });
+        self.tileset =
+            Some(Tileset { path: full_path(path), text, unsaved_pins: Vec::new(), landscape });
         Ok(self.at(path))
     }
 }
@@ -83,7 +89,7 @@ impl Tileset {
     pub(super) fn recovered(&self, text: String, level: &World) -> Result<Self, FileError> {
         let sheet =
             encode_map(&level.map(level.bounds()), level.materials()).in_file(&self.path)?;
-        Ok(Self { landscape: self.draft(&text, Some(&sheet))?, text, path: self.path.clone() })
+        Ok(Self { landscape: self.draft(&text, Some(&sheet))?, text, ..self.clone() })
     }
 
     /// The same with another sheet.
@@ -95,7 +101,13 @@ impl Tileset {
     /// The same with a tile placed by hand in a slot, or with none.
     pub(super) fn with_pin(&self, first: [i32; 2], tile: Option<Tile>) -> Result<Self, FileError> {
         let text = biome_text::with_pin(&self.text, first, tile).in_file(&self.path)?;
-        Ok(Self { landscape: self.draft(&text, None)?, text, path: self.path.clone() })
+        let unsaved_pins = [&self.unsaved_pins[..], &[(first, tile)]].concat();
+        Ok(Self {
+            landscape: self.draft(&text, None)?,
+            text,
+            unsaved_pins,
+            path: self.path.clone(),
+        })
     }
 
     fn draft(&self, text: &str, sheet: Option<&[u8]>) -> Result<Landscape, FileError> {

@@ -35,7 +35,9 @@ impl Timeline {
             return Err(PlayError::Diverged(divergence.moment.tick));
         }
         let mut start = self.world().snapshot();
-        if start.bytes() > STORED_STATES_BYTES / 2 {
+        // Then not even one more state fits.
+        let is_large = start.bytes() > STORED_STATES_BYTES / 2;
+        if is_large {
             let inputs = self.recording().inputs()[first.inputs..last.inputs].iter();
             start = start.pruned(inputs.filter_map(|it| {
                 if let Input::Focus(focus) = &it.input { Some(focus) } else { None }
@@ -45,7 +47,8 @@ impl Timeline {
         clip.keyframes.clear();
         clip.add_checkpoint(self.world(), 0);
 
-        let fitting = (STORED_STATES_BYTES / clip.start.bytes()).saturating_sub(1) as u64;
+        let fitting =
+            if is_large { 0 } else { (STORED_STATES_BYTES / clip.start.bytes() - 1) as u64 };
         let count = fitting.min((to - from).div_ceil(TICKS_PER_STORED_KEYFRAME));
         let between = (1..count).map(|nth| from + (to - from) / count * nth);
         let between = between.map(|tick| self.recording().arrival_at(last_due(tick)));

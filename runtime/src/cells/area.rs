@@ -55,8 +55,8 @@ impl Area {
         self.0.iter().any(|part| part.meets(rect))
     }
 
-    /// Whether it holds every cell of a rectangle, given that it is of whole regions.
-    pub(crate) fn covers(&self, rect: CellRect) -> bool {
+    /// Whether it holds every cell of a rectangle, if it is an endless world's.
+    pub fn covers(&self, rect: CellRect) -> bool {
         rect.regions().all(|region| self.contains(region.rect().min))
     }
 

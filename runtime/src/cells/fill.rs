@@ -14,6 +14,7 @@ use crate::space::{CellPos, ChunkPos};
 
 /// A texture's shades repeat after so many cells. Bricks, cobbles and plates all fit it.
 const PERIOD: i32 = 480;
+const FADE: i32 = 24;
 /// A chunk's row may start at any place in the period.
 type Shades = [u8; PERIOD as usize + 64];
 
@@ -22,6 +23,23 @@ fn shades(texture: Texture, start: CellPos) -> &'static [u8] {
     static TABLES: [OnceLock<Vec<Shades>>; Texture::ALL.len()] = [const { OnceLock::new() }; _];
     let table = TABLES[texture as usize].get_or_init(|| {
         let shade = |x, y| texture.shade(CellPos::new(x, y), Dice::FIXED.fork(0).roll(x, y) as u8);
+        // Toward the end of the period it fades into what comes before the start, so that no seam shows.
+        let faded = |at: i32, shade: &dyn Fn(i32) -> u8| match at - (PERIOD - FADE) {
+            ..=0 => shade(at),
+            way => {
+                ((i32::from(shade(at)) * (FADE - way)
+                    + i32::from(shade(at - PERIOD)) * way
+                    + FADE / 2)
+                    / FADE) as u8
+            }
+        };
+        let shade = |x, y| {
+            if texture == Texture::Speckled {
+                shade(x, y)
+            } else {
+                faded(y, &|y| faded(x, &|x| shade(x, y)))
+            }
+        };
         let bits = |x, y| CellCode::new(MaterialId::EMPTY, shade(x % PERIOD, y)).0.to_le_bytes()[1];
         (0..PERIOD).map(|y| std::array::from_fn(|x| bits(x as i32, y))).collect()
     });

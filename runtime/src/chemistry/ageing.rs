@@ -71,7 +71,11 @@ impl Ageing<'_> {
             let is_kept = !is_quick && own != Temperature::ROOM;
             let lanes =
                 if is_kept { lanes & !vitals.hotter_than(simd, own).to_bitmask() } else { lanes };
-            plan.stir(y, if is_quick { lanes } else { 0 });
+            match end {
+                Deed::Expire if is_quick => plan.shake(y, lanes),
+                Deed::Expire => {}
+                _ => plan.stir(y, lanes),
+            }
 
             let roll = self.dice.roll(start.x, start.y);
             let [fraction, whole, ..] = random::in_256ths(rate, roll).to_le_bytes();

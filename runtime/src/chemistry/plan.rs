@@ -22,10 +22,12 @@ pub(super) struct Plan {
     pub(super) waits: Vec<(ChunkPos, bool)>,
     patches: Vec<Patch>,
     ageings: Vec<Ageing>,
-    stirs: Vec<(i32, DirtyRect)>,
-    /// These three are of the chunk being planned.
+    /// For the chemistry, and for motion too.
+    stirs: Vec<(i32, [DirtyRect; 2])>,
+    /// These four are of the chunk being planned.
     pos: ChunkPos,
     stirred: DirtyRect,
+    shaken: DirtyRect,
     has_slow_change: bool,
 }
 
@@ -51,7 +53,8 @@ impl Plan {
     }
 
     pub(super) fn add(&mut self, site: &Site<'_>, census: &mut Census) {
-        (self.pos, self.stirred, self.has_slow_change) = (site.pos, DirtyRect::default(), false);
+        (self.stirred, self.shaken, self.has_slow_change) = Default::default();
+        self.pos = site.pos;
         let surrounded =
             heat::rows(site) | charge::rows(site) | fire::rows(site) | reactions::rows(site);
         let level = site.context.crew.simd;
@@ -68,7 +71,7 @@ impl Plan {
         self.area =
             self.area.union(DirtyRect { rows: site.awake, ..DirtyRect::ALL }.bounds(site.pos));
         if !self.stirred.is_empty() {
-            self.stirs.push((site.pos.y, self.stirred));
+            self.stirs.push((site.pos.y, [self.stirred, self.shaken]));
         }
         if self.has_slow_change || site.is_due {
             self.waits.push((site.pos, self.has_slow_change));
@@ -79,6 +82,13 @@ impl Plan {
     #[inline(always)]
     pub(super) fn stir(&mut self, y: usize, lanes: u64) {
         self.stirred |= DirtyRect { rows: u64::from(lanes != 0) << y, columns: lanes };
+    }
+
+    /// The same for short-lived cells, which the flow counts on being awake.
+    #[inline(always)]
+    pub(super) fn shake(&mut self, y: usize, lanes: u64) {
+        self.stir(y, lanes);
+        self.shaken |= DirtyRect { rows: u64::from(lanes != 0) << y, columns: lanes };
     }
 
     /// Notes that something slow could happen in the chunk.
@@ -119,8 +129,10 @@ impl Plan {
             let older = mask8x64::from_bitmask(simd, lanes).select(life + ages, life);
             older.store_array(vitals.plane_mut(Plane::Life));
         }
-        for &(chunk_y, stirred) in &self.stirs {
-            strip.wake(chunk_y).keep_lively(stirred);
+        for &(chunk_y, [stirred, shaken]) in &self.stirs {
+            let chunk = strip.wake(chunk_y);
+            chunk.keep_lively(stirred);
+            chunk.keep_awake(shaken);
         }
         for &Patch { chunk_y, row, plane, bytes } in &self.patches {
             *strip.wake(chunk_y).stir_vitals(row.into(), 0).plane_mut(plane) = bytes;

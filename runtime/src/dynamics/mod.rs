@@ -93,6 +93,13 @@ fn reshape(matter: &mut Matter<'_>, tick: Tick) {
     if matter.grid.disturbed().next().is_some() || !matter.bodies.are_solved() {
         matter.bodies.break_joints(matter.grid);
     }
+    // A piece or a joint may have come or gone.
+    if matter.is_endless()
+        && !matter.bodies.are_solved()
+        && matter.bodies.iter().any(Body::is_frozen)
+    {
+        matter.bodies.freeze_outside(matter.grid.area());
+    }
 }
 
 /// A burning body loses cells on every tick, and the larger it is the less each one matters.

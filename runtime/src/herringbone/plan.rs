@@ -25,6 +25,7 @@ pub struct TilePlan {
 
 /// One tile of a set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(rkyv::Archive, rkyv::Serialize, rkyv::Deserialize)]
 pub struct Tile {
     /// Which way it lies.
     pub orientation: Orientation,

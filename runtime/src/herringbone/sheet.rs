@@ -84,14 +84,19 @@ impl Sheet {
         Ok(sheet)
     }
 
-    /// With more colours or variants. Every tile stays as it was painted, and the new ones are blank.
+    /// With more colours or variants. Every tile stays as it was painted, a new variant is a copy
+    /// of an old one, and a tile with a new colour is blank.
     pub fn grown(&self, plan: TilePlan) -> Result<Self, SheetError> {
         if !plan.includes(&self.plan) {
             return Err(SheetError::WouldLoseTiles(plan));
         }
         let mut sheet = Self::blank(plan);
-        for tile in self.plan.all_tiles() {
-            let cells = plan.area_of(tile).cells().zip(self.rows_of(tile).flatten());
+        let model = |tile: Tile| Tile {
+            variant: [0, 1].map(|nth| tile.variant[nth] % self.plan.variants()[nth]),
+            ..tile
+        };
+        for tile in plan.all_tiles().filter(|&tile| self.plan.has(model(tile))) {
+            let cells = plan.area_of(tile).cells().zip(self.rows_of(model(tile)).flatten());
             cells.for_each(|(pos, &color)| sheet.set(pos, color));
         }
         Ok(sheet)

@@ -11,6 +11,7 @@ pub enum Constraint {
 
 /// Which way a tile's long side runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(rkyv::Archive, rkyv::Serialize, rkyv::Deserialize)]
 #[expect(missing_docs, reason = "they say it all")]
 pub enum Orientation {
     Horizontal,

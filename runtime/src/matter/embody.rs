@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use super::{BodyEvent, Cause, Event, How, Launch, Matter, Velocity};
-use crate::bodies::{Block, Body, BodyId};
+use crate::bodies::{Block, Body, BodyId, Pending};
 use crate::geometry::{CellSet, Mask, Patch, Touch};
 use crate::materials::{Chemistry, MaterialId};
 use crate::space::{CellPos, CellRect};
@@ -35,7 +35,7 @@ impl Matter<'_> {
 
     /// Whether a patch lies against the edge of the live area. It waits as terrain for the rest of it.
     fn may_go_on(&self, patch: &Patch) -> bool {
-        self.overreaching.is_some() && !self.grid.area().covers(patch.bounds.grown(1))
+        self.is_endless() && !self.grid.area().covers(patch.bounds.grown(1))
     }
 
     /// Makes bodies of the terrain among some cells, other than what is indestructible.
@@ -64,14 +64,21 @@ impl Matter<'_> {
     /// Takes note that a cell of terrain is about to go.
     #[inline]
     pub(super) fn undermine(&mut self, pos: CellPos) {
-        let undermined = &mut self.bodies.pending.undermined;
+        let (is_endless, Pending { undermined, newcomers, .. }) =
+            (self.is_endless(), &mut self.bodies.pending);
         for near in CellRect::at(pos, 1, 1).grown(1).cells().filter(|&near| near != pos) {
             // Cells mostly go row by row, and then each shares neighbours with the last.
             let is_known = |all: &[CellPos]| all.iter().rev().take(8).any(|&it| it == near);
-            if self.materials.physics(self.grid.slot(near).material()).collapses
-                && !is_known(undermined)
-            {
+            let physics = self.materials.physics(self.grid.slot(near).material());
+            if physics.collapses && !is_known(undermined) {
                 undermined.push(near);
+            } else if physics.is_rigid
+                && is_endless
+                && !self.grid.is_stamped(near)
+                && !is_known(newcomers)
+            {
+                // It waits at the edge, and may be about to be cut free of that.
+                newcomers.push(near);
             }
         }
     }

@@ -46,6 +46,10 @@ pub(crate) struct Matter<'a> {
 }
 
 impl Matter<'_> {
+    pub(crate) fn is_endless(&self) -> bool {
+        self.overreaching.is_some()
+    }
+
     /// 64 random bits for a place. Their lowest byte is kept for the shade of a new cell there.
     #[inline]
     pub(crate) fn roll(&self, pos: CellPos) -> u64 {

@@ -69,8 +69,16 @@ impl Bundle {
         }
     }
 
+    pub(crate) fn is_absent(&self) -> bool {
+        matches!(*self.lock(), Contents::Absent)
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Contents> {
+        self.contents.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     fn packed(&self) -> MutexGuard<'_, Contents> {
-        let mut contents = self.contents.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut contents = self.lock();
         *contents = match std::mem::replace(&mut *contents, Contents::Absent) {
             Contents::Unpacked(pack) => Contents::Packed(pack()),
             other => other,

@@ -16,16 +16,18 @@ use crate::cells::Area;
 use crate::inputs::Focus;
 use crate::matter::Matter;
 use crate::schedule::Executor;
-use crate::space::{CHUNK_SIDE, RegionPos};
+use crate::space::{CHUNK_SIDE, CellRect, RegionPos};
 use crate::worldgen::{Landscape, Setting};
 use arrivals::{Arrivals, Order};
 
 /// Runs a job on a thread that no tick runs on, or never if there can be none. Jobs go in turn.
+/// The work of one that panics is still to be done, so the tick that needs it panics in its own right.
 fn in_background(job: impl FnOnce() + Send + 'static) {
     static THREAD: LazyLock<Option<rayon::ThreadPool>> = LazyLock::new(|| {
         rayon::ThreadPoolBuilder::new()
             .num_threads(1)
             .thread_name(|_| "streaming".to_owned())
+            .panic_handler(drop)
             .build()
             .ok()
     });
@@ -75,11 +77,13 @@ impl Stream {
         Order { pos, seed: self.seed, landscape, materials: matter.materials.clone(), stored }
     }
 
-    /// Starts on the regions that the focus is near to needing.
-    pub(crate) fn look_ahead(&mut self, matter: &Matter<'_>) {
+    /// Starts on the regions that the focus is near to needing, and on some others.
+    pub(crate) fn look_ahead(&mut self, matter: &Matter<'_>, others: &[CellRect]) {
         let live = matter.grid.area();
-        let ahead =
-            self.beyond.focus.ahead(live).regions().into_iter().filter(|it| !live.meets(it.rect()));
+        let ahead = Area([self.beyond.focus.ahead(live).parts(), others].concat())
+            .regions()
+            .into_iter()
+            .filter(|it| !live.meets(it.rect()));
         let orders = ahead.map(|pos| self.order(pos, matter)).collect();
         self.arrivals.expect(orders);
     }

@@ -64,6 +64,11 @@ impl World {
         self.beyond().into_iter().flat_map(|it| it.store.regions())
     }
 
+    /// Whether it comes from a replay that left out some of the regions that it had stored.
+    pub fn lacks_regions(&self) -> bool {
+        self.beyond().is_some_and(|it| it.store.bundles().any(|(_, bundle)| bundle.is_absent()))
+    }
+
     pub(super) fn beyond(&self) -> Option<&Beyond> {
         self.stream.as_ref().map(|stream| &stream.beyond)
     }
@@ -72,7 +77,7 @@ impl World {
         let Some(stream) = &mut self.stream else { return };
         stream.beyond.focus = focus.clone();
         self.move_live_area(&focus.area(self.live_area().parts()), events);
-        self.with_stream(&mut None, |stream, matter, _| stream.look_ahead(matter));
+        self.with_stream(&mut None, |stream, matter, _| stream.look_ahead(matter, &[]));
     }
 
     /// Makes all that some blasts reach live for just as long as they take.
@@ -81,14 +86,18 @@ impl World {
             return;
         }
         let live = self.live_area().clone();
-        let reached =
-            blasts.iter().map(|it| it.area().coarsened(REGION_SIDE).magnified(REGION_SIDE));
-        self.move_live_area(&Area(live.parts().iter().copied().chain(reached).collect()), events);
+        let reached: Vec<_> = blasts
+            .iter()
+            .map(|it| it.area().coarsened(REGION_SIDE).magnified(REGION_SIDE))
+            .collect();
+        self.move_live_area(&Area([live.parts(), &reached].concat()), events);
         self.with_stream(events, |_, matter, _| {
             _ = matter.adopt_newcomers();
             blasts.iter().for_each(|it| matter.explode(it.center, it.blast, it.by));
         });
         self.move_live_area(&live, events);
+        // One blast mostly sets off another.
+        self.with_stream(&mut None, |stream, matter, _| stream.look_ahead(matter, &reached));
     }
 
     fn move_live_area(&mut self, area: &Area, events: &mut Option<Vec<Event>>) {

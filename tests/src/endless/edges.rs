@@ -163,3 +163,17 @@ fn a_focus_past_the_limits_is_refused_and_one_that_wavers_at_a_border_moves_noth
         [(0, 12), (0, 12), (0, 12), (512, 12), (512, 12)]
     );
 }
+
+#[test]
+fn what_is_cut_free_of_the_edge_falls_at_once() {
+    let mut stage = uniform(BLACK, &[[0, 0], [1, 0]]);
+    stage.spawn("plank", 400..600, 20..30);
+    stage.fill("ingot", 0..100, 20..30);
+    go(&mut stage, &[[0, 0]]);
+    stage.run(20);
+    assert_eq!([stage.at(420, 25), stage.at(80, 25)], ["plank", "ingot"]);
+    stage.fill("empty", 480..485, 0..50);
+    stage.fill("empty", 20..25, 0..50);
+    stage.run(40);
+    assert_eq!([420, 80, 500, 10].map(|x| stage.at(x, 25)), ["empty", "empty", "plank", "ingot"]);
+}

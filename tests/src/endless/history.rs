@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use siltworks::{Scene, Tick};
 use siltworks_replay::fuzz::Case;
-use siltworks_replay::{Document, Recording, Source, Step, Timeline};
+use siltworks_replay::{Document, Recording, RecoveryFile, Source, Step, Timeline};
 
 use super::*;
 use crate::sessions::{debugger, disc, play, run};
@@ -78,6 +78,7 @@ fn a_clip_of_a_long_trip_takes_only_the_regions_that_it_comes_to() {
     let whole = timeline.world().snapshot().bytes();
     let file = timeline.clip(Tick(154), Tick(160)).unwrap().to_bytes();
     assert!(file.len() < whole / 4, "{} of {whole}", file.len());
+    assert!(Recording::from_bytes(&file).unwrap().start().restore().unwrap().lacks_regions());
     assert_eq!(debugger().verify(&Recording::from_bytes(&file).unwrap()).unwrap(), None);
 }
 
@@ -107,4 +108,45 @@ fn looking_around_is_no_edit_and_an_edit_far_away_is_undone_and_saved() {
     };
     go(&mut stage, &[[3, 0]]);
     assert_eq!(stage.at(1600, 50), "gold");
+}
+
+#[test]
+fn looking_around_at_the_level_does_not_drop_a_run_that_was_edited() {
+    let mut document = Document::new(uniform(BLACK, &[[0, 0]]).world.into(), Source::default());
+    run(&mut document.timeline, 5);
+    document.edit(Step::new("Brush"), disc("gold", 50, 50, 0)).unwrap();
+    document.before_seek();
+    document.timeline.seek(Tick(0));
+    document.look_at(focus(&[[3, 0]])).unwrap();
+    assert!(document.has_edited_run() && document.timeline.head().tick == Tick(5));
+}
+
+#[test]
+fn an_autosave_adds_only_what_is_new_and_one_that_is_torn_gives_the_one_before() {
+    let (mut document, folder) = (
+        Document::new(uniform(WHITE, &[[0, 0]]).world.into(), Source::default()),
+        tempfile::tempdir().unwrap(),
+    );
+    let file = RecoveryFile::create(folder.path(), "a").unwrap();
+    (1..30).for_each(|x| document.look_at(focus(&[[x, 0]])).unwrap());
+    let path = || {
+        folder
+            .path()
+            .read_dir()
+            .unwrap()
+            .map(|it| it.unwrap().path())
+            .find(|it| it.extension().unwrap() == "recovery")
+            .unwrap()
+    };
+    let [first, second, third] = [1, 2, 3].map(|x| {
+        document.look_at(focus(&[[x, 0]])).unwrap();
+        document.edit(Step::new("Brush"), disc("gold", 512 * x + 9, 9, 0)).unwrap();
+        file.write(&document.autosave()).unwrap();
+        (document.timeline.world().hash(), path().metadata().unwrap().len())
+    });
+    assert!(third.1 - second.1 < first.1 / 5);
+    let recovered = || file.read(&Executor::default()).unwrap().timeline.world().clone();
+    assert!(recovered().hash() == third.0 && !recovered().lacks_regions());
+    std::fs::File::options().write(true).open(path()).unwrap().set_len(third.1 - 9).unwrap();
+    assert_eq!(recovered().hash(), second.0);
 }

@@ -96,13 +96,14 @@ fn strokes_and_placed_tiles_outlast_growing_a_crash_and_a_save() {
 
     let autosave = RecoveryFile::create(&bench.path("recovery"), "a").unwrap();
     autosave.write(&bench.document.autosave()).unwrap();
+    fs::rename(bench.path("a.toml"), bench.path("gone.toml")).unwrap();
     bench.document = autosave.read(&Executor::default()).unwrap();
     bench.save();
     let source = Source::of_biome(&bench.path("a.toml"), None).unwrap();
     let biome = source.tileset().unwrap().biome();
     assert_eq!(
         (*biome.sheet.plan(), carved(&biome.sheet), biome.pins.has([4, 0])),
-        (plan, vec![2, 2], true)
+        (plan, vec![2; 4], true)
     );
     assert!(fs::read_to_string(bench.path("a.toml")).unwrap().starts_with("# Mine\n"));
 }
@@ -112,6 +113,7 @@ fn a_biome_that_is_changed_outside_reloads_under_unsaved_strokes_but_a_sheet_doe
     let mut bench = Bench::new();
     bench.carve();
     let text = fs::read_to_string(bench.path("a.toml")).unwrap();
+    bench.document.pin([4, 0], Some(bench.first_tile())).unwrap();
     fs::write(bench.path("a.toml"), format!("{text}oops")).unwrap();
     assert!(bench.document.reload_biome().is_err());
     fs::write(
@@ -120,6 +122,7 @@ fn a_biome_that_is_changed_outside_reloads_under_unsaved_strokes_but_a_sheet_doe
     )
     .unwrap();
     assert!(bench.document.reload_biome().unwrap() && carved(&bench.sheet()) == [2, 2]);
+    assert!(bench.document.source().tileset().unwrap().biome().pins.has([4, 0]));
     bench.document.undo();
     assert!(
         carved(&bench.sheet()).is_empty()

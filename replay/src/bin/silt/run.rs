@@ -4,11 +4,12 @@ use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+use anyhow::Context;
 use serde_json::json;
 use siltworks::{Level, Violation};
 use siltworks_replay::{
     ExecutorOptions, FileError, FlightRecorder, GifWriter, ReplayWriter, SceneOptions, Timeline,
-    load_scene,
+    open,
 };
 
 use crate::output::{self, Outcome, Output};
@@ -40,7 +41,11 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args, output: Output) -> anyhow::Result<Outcome> {
     let executor = args.executor.build()?;
-    let level = load_scene(&args.scene, &args.options, &executor)?;
+    let (opened, source) = open(&args.scene, &args.options)?;
+    for target in args.files.pictures().chain(&args.gif) {
+        source.files().try_for_each(|file| output::check_apart(file, target))?;
+    }
+    let level = opened.into_level(&executor).with_context(|| args.scene.display().to_string())?;
     let first_tick = level.world.tick();
     let mut run = Run::begin(level, args)?;
     let flown =

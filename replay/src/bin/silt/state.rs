@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde_json::{Map, Value, json};
 use siltworks::{MaterialId, View, World};
-use siltworks_replay::{FileError, Recording, write_map, write_picture};
+use siltworks_replay::{FileError, Recording, Save, write_map, write_picture};
 
 use crate::output;
 
@@ -26,7 +26,14 @@ pub(crate) struct StateFiles {
 }
 
 impl StateFiles {
+    pub(crate) fn pictures(&self) -> impl Iterator<Item = &PathBuf> {
+        [&self.map, &self.png, &self.heat].into_iter().flatten()
+    }
+
     pub(crate) fn write(&self, world: &World) -> Result<(), FileError> {
+        if self.save.is_some() && world.lacks_regions() {
+            eprintln!("warning: {}", Save::LACKS_REGIONS);
+        }
         self.save.iter().try_for_each(|path| Recording::of(world).save(path))?;
         self.map.iter().try_for_each(|path| write_map(world, path))?;
         self.png.iter().try_for_each(|path| write_picture(world, View::Lit, path))?;

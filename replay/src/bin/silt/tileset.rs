@@ -44,7 +44,7 @@ pub(crate) enum Command {
 pub(crate) struct Rewrite {
     /// A PNG
     sheet: PathBuf,
-    /// The sheet to write
+    /// The sheet to write. It must not exist
     #[arg(short, long, value_name = "F.png")]
     output: PathBuf,
     #[command(flatten)]
@@ -106,10 +106,7 @@ pub(crate) fn run(command: &Command, output: Output) -> anyhow::Result<Outcome> 
             )?;
             return Ok(Outcome::Fine);
         }
-        Command::New { sheet, shape } => {
-            output::check_new(sheet)?;
-            (Sheet::blank(shape.plan(None)?), sheet)
-        }
+        Command::New { sheet, shape } => (Sheet::blank(shape.plan(None)?), sheet),
         Command::Grow(Rewrite { sheet, output, shape }) => {
             // Notes beside the tiles are not copied.
             output::check_apart(sheet, output)?;
@@ -129,6 +126,10 @@ pub(crate) fn run(command: &Command, output: Output) -> anyhow::Result<Outcome> 
             (read_sheet_as(sheet, shape.plan(None)?)?, output)
         }
     };
+    // Only a header is restated in place.
+    if !matches!(command, Command::Restate(it) if it.sheet == it.output) {
+        output::check_new(path)?;
+    }
     write_sheet(&sheet, path)?;
     describe(&sheet, path, output)
 }

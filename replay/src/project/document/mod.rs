@@ -159,7 +159,8 @@ impl Document {
 
     /// Whether [`Self::look_at`] would do anything.
     pub fn can_look(&self) -> bool {
-        let is_open_ended = self.is_at_level() || self.timeline.moment() == self.timeline.head();
+        let is_open_ended = self.is_at_level() && !self.has_edited_run()
+            || self.timeline.moment() == self.timeline.head();
         is_open_ended
             && !self.timeline.branch().is_loaded()
             && self.timeline.world().focus().is_some()

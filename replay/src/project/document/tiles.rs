@@ -40,23 +40,20 @@ impl Document {
         Ok(Self::of_tileset(source)?.unsaved())
     }
 
-    /// Reads the biome's file again, with its prefabs, and keeps the sheet as it is painted. A file with a
-    /// mistake changes nothing. Says whether it could: not if it would lose a change of either kind.
+    /// Reads the biome's file again, with its prefabs, and keeps the sheet as it is painted and the tiles
+    /// that were placed. A file with a mistake changes nothing. Says whether it could: not if the sheet has changed too.
     pub fn reload_biome(&mut self) -> Result<bool, EditError> {
         let old = self.tileset()?;
-        let has_new_pins = self.source.has_unsaved_biome();
-        if !self.source.is_as_seen(&old.sheet_path())
-            || has_new_pins && !self.source.is_as_seen(old.path())
-        {
-            return Ok(false);
-        }
         let mut source = Source::of_biome(old.path(), self.source.given_materials.as_deref())?;
-        let Some(new) = source.tileset.take().filter(|new| new.sheet_path() == old.sheet_path())
-        else {
-            return Ok(false);
+        let is_same_sheet = |new: &Tileset| {
+            new.sheet_path() == old.sheet_path() && self.source.is_as_seen(&old.sheet_path())
         };
-        let text = if has_new_pins { &old.text } else { &new.text }.clone();
-        source.tileset = Some(new.recovered(text, self.timeline.world())?);
+        let Some(new) = source.tileset.take().filter(is_same_sheet) else { return Ok(false) };
+        let mut new = new.recovered(new.text.clone(), self.timeline.world())?;
+        for &(first, tile) in &old.unsaved_pins {
+            new = new.with_pin(first, tile)?;
+        }
+        source.tileset = Some(new);
         self.source = source;
         self.follow_legend().map(|()| true)
     }
