@@ -24,14 +24,17 @@ impl Timeline {
             self.restore_before(target);
         }
         while self.moment() < target {
-            if !self.apply_one() {
+            let live = self.world().bounds();
+            let has_stepped = !self.apply_one();
+            if has_stepped {
                 self.step_once(World::step);
-                let Moment { tick, .. } = self.moment();
-                let [regular, trail] = self.keyframe_spacing();
-                let is_last_stretch = tick.0 / regular == target.tick.0 / regular;
-                if is_last_stretch && tick.0.is_multiple_of(trail) {
-                    self.history.keep(self.player.moment(), &self.player.world, Purpose::Trail);
-                }
+            }
+            let (tick, [regular, trail]) = (self.world().tick(), self.keyframe_spacing());
+            // Making regions again would cost more than the steps between two keyframes.
+            let is_due =
+                has_stepped && tick.0.is_multiple_of(trail) || self.world().bounds() != live;
+            if is_due && tick.0 / regular == target.tick.0 / regular {
+                self.history.keep(self.player.moment(), &self.player.world, Purpose::Trail);
             }
             if !keep_going(self.world().tick()) {
                 break;

@@ -5,6 +5,9 @@ use crate::space::{CellPos, CellRect, MAX_SIDE, PLANE, REGION_SIDE};
 /// that goes to and fro at a border does not load and store regions all the time.
 const SLACK: i32 = 64;
 
+/// Regions are got ready so many cells before they are needed: too few for those just left behind.
+const FORESIGHT: i32 = 2 * SLACK - 8;
+
 /// The places around which an endless world is live.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[derive(rkyv::Archive, rkyv::Serialize, rkyv::Deserialize)]
@@ -85,10 +88,8 @@ impl Focus {
     /// What would be live if the points went on a little in any direction.
     pub(crate) fn ahead(&self, live: &Area) -> Area {
         let near = [[-1, 0], [1, 0], [0, -1], [0, 1]].into_iter().flat_map(|[right, down]| {
-            let points = self
-                .points
-                .iter()
-                .map(|it| it.offset(right * REGION_SIDE / 2, down * REGION_SIDE / 2));
+            let points =
+                self.points.iter().map(|it| it.offset(right * FORESIGHT, down * FORESIGHT));
             Self { points: points.collect(), ..*self }.area(live.parts()).0
         });
         Area(near.collect())
