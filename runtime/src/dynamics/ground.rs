@@ -17,6 +17,8 @@ pub(super) struct Ground {
     /// These two reach two cells further to each side.
     terrain: Mask,
     powder: Mask,
+    /// Whether any powder rests in it, supported or not.
+    pub(super) has_powder: bool,
 }
 
 impl Ground {
@@ -28,6 +30,7 @@ impl Ground {
     pub(super) fn read(grid: &Grid, bodies: &Bodies, simd: Level, rect: CellRect) -> Self {
         let wider = CellRect { min: rect.min.offset(-2, 0), end: rect.end.offset(2, 0) };
         let (mut terrain, mut powder) = (Mask::blank(wider), Mask::blank(wider));
+        let mut has_powder = false;
         let cups = bodies.cups_near(wider.grown(DEPTH));
         for x in (wider.min.x..wider.end.x).step_by(64) {
             let wanted = !u64::MAX.unbounded_shl(wider.end.x.abs_diff(x));
@@ -42,6 +45,7 @@ impl Ground {
                 let held = row.resting & cups.fold(0, |all, cup| all | cup.stamp.held(start));
                 supported = row.solid | row.resting & supported;
                 if y < wider.end.y {
+                    has_powder |= row.resting & wanted != 0;
                     let is_load = bodies_below.iter().fold(held, |all, lanes| all | lanes);
                     terrain.set_word(start, row.terrain() & wanted);
                     powder.set_word(start, row.resting & supported & !is_load & wanted);
@@ -49,7 +53,7 @@ impl Ground {
                 bodies_below[y.rem_euclid(CLEARANCE as i32) as usize] = row.stamped | held;
             }
         }
-        Self { rect, terrain, powder }
+        Self { rect, terrain, powder, has_powder }
     }
 
     /// What gets a collider. Powder gives way by a cell to each side, which leaves a buried body

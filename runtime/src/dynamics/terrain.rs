@@ -4,6 +4,7 @@
 
 use std::collections::BTreeMap;
 
+use fearless_simd::Level;
 use rapier2d::parry::shape::{Polyline, PolylineFlags};
 use rapier2d::prelude::*;
 
@@ -11,10 +12,11 @@ use super::ground::Ground;
 use super::shapes::FRICTION;
 use super::solver::Solver;
 use crate::bodies::{Bodies, Tile};
+use crate::cells::Grid;
 use crate::geometry::{Contour, LEVEL_FLOOR, Mask, Point, Tolerance};
 use crate::matter::Matter;
 use crate::schedule::Context;
-use crate::space::CellRect;
+use crate::space::{CellPos, CellRect};
 
 /// A tile is traced and simplified with this much around it, and only then cut to size. So a corner near
 /// its border is seen for one, and a slope that only clips it keeps its direction.
@@ -27,15 +29,36 @@ pub(super) struct Terrain {
     pub(super) colliders: BTreeMap<Tile, ColliderHandle>,
     /// What each tile's outline was traced from, and how. It is not state: without it, all are
     /// traced again and found the same.
-    traced: BTreeMap<Tile, (Mask, Tolerance)>,
+    traced: BTreeMap<Tile, Traced>,
     tolerance: Option<Tolerance>,
+}
+
+#[derive(Clone, PartialEq)]
+struct Traced {
+    ground: Mask,
+    has_powder: bool,
+    tolerance: Tolerance,
+}
+
+impl Traced {
+    /// Whether it is bare terrain that the `stirred` cells have left so. Most are liquid, gas or stamps,
+    /// and reading only their rows spares the rest a trip from memory.
+    fn has_stayed_bare(&self, stirred: CellRect, grid: &Grid, simd: Level) -> bool {
+        let rect = self.ground.rect();
+        let (rows, wanted) = (stirred.intersection(rect), u64::MAX >> (64 - rect.width()));
+        !self.has_powder
+            && (rows.min.y..rows.end.y).map(|y| CellPos { y, ..rect.min }).all(|start| {
+                let row = grid.sorts(simd, start, wanted);
+                (row.resting | row.terrain() ^ self.ground.word(start)) & wanted == 0
+            })
+    }
 }
 
 /// A tile whose ground is not as it was.
 pub(super) struct Retraced {
     tile: Tile,
     /// `None` if no body is near any more.
-    ground: Option<Mask>,
+    traced: Option<Traced>,
     vertices: Vec<Vector>,
     edges: Vec<[u32; 2]>,
 }
@@ -58,22 +81,38 @@ impl Terrain {
         if self.tolerance != Some(bodies.tolerance) {
             tiles.extend(bodies.tiles.all().chain(self.colliders.keys().copied()));
         }
-        let areas = disturbed.iter().map(|&rect| Ground::resting_on(rect).grown(MARGIN));
-        tiles.extend(areas.flat_map(|area| bodies.tiles.within(area)).map(|(tile, _)| tile));
-        tiles.sort_unstable();
-        tiles.dedup();
-        context.crew.filter_map(&tiles, |&tile| {
+        let mut tiles: Vec<_> =
+            tiles.into_iter().map(|tile| (tile, tile.rect().grown(MARGIN))).collect();
+        for &rect in disturbed {
+            tiles.extend(
+                bodies
+                    .tiles
+                    .within(Ground::resting_on(rect).grown(MARGIN))
+                    .map(|(tile, _)| (tile, rect)),
+            );
+        }
+        tiles.sort_unstable_by_key(|(tile, _)| *tile);
+        tiles.dedup_by(|next, last| {
+            (next.0 == last.0).then(|| last.1 = last.1.union(next.1)).is_some()
+        });
+
+        context.crew.filter_map(&tiles, |&(tile, stirred)| {
+            let (simd, tolerance) = (context.crew.simd, bodies.tolerance);
             let mut retraced =
-                Retraced { tile, ground: None, vertices: Vec::new(), edges: Vec::new() };
+                Retraced { tile, traced: None, vertices: Vec::new(), edges: Vec::new() };
             if !bodies.tiles.bodies(tile).is_empty() {
-                let ground =
-                    Ground::read(grid, bodies, context.crew.simd, tile.rect().grown(MARGIN)).firm();
-                if self.traced.get(&tile).is_some_and(|(old, tolerance)| {
-                    (old, *tolerance) == (&ground, bodies.tolerance)
-                }) {
+                let old = self.traced.get(&tile).filter(|old| old.tolerance == tolerance);
+                if old.is_some_and(|old| old.has_stayed_bare(stirred, grid, simd)) {
                     return None;
                 }
-                retraced.trace(ground, bodies.tolerance);
+                let ground = Ground::read(grid, bodies, simd, tile.rect().grown(MARGIN));
+                let new =
+                    Traced { ground: ground.firm(), has_powder: ground.has_powder, tolerance };
+                if old == Some(&new) {
+                    return None;
+                }
+                retraced.trace(&new.ground, tolerance);
+                retraced.traced = Some(new);
             }
             Some(retraced)
         })
@@ -81,12 +120,12 @@ impl Terrain {
 }
 
 impl Retraced {
-    fn trace(&mut self, ground: Mask, tolerance: Tolerance) {
+    fn trace(&mut self, ground: &Mask, tolerance: Tolerance) {
         let rect = self.tile.rect();
         // Half a cell off, so that no edge of a cell lies along the border.
         let [min, end] =
             [rect.min, rect.end].map(|it| Point::corner_of(it).offset_from(rect.min) - 0.5);
-        for mut contour in Contour::trace(&ground, tolerance) {
+        for mut contour in Contour::trace(ground, tolerance) {
             contour.simplify(tolerance);
             let outline: Vec<_> =
                 contour.outline(ground.rect().min).map(|it| it.offset_from(rect.min)).collect();
@@ -105,7 +144,6 @@ impl Retraced {
                 }
             }
         }
-        self.ground = Some(ground);
     }
 
     fn vertex(&mut self, at: Vector) -> u32 {
@@ -121,9 +159,9 @@ impl Solver {
         puffin::profile_scope!("lay terrain");
         let (Self { physics, terrain, .. }, mut has_changed) = (self, false);
         terrain.tolerance = Some(bodies.tolerance);
-        for Retraced { tile, ground, vertices, edges } in tiles {
-            match ground {
-                Some(ground) => terrain.traced.insert(tile, (ground, bodies.tolerance)),
+        for Retraced { tile, traced, vertices, edges } in tiles {
+            match traced {
+                Some(traced) => terrain.traced.insert(tile, traced),
                 None => terrain.traced.remove(&tile),
             };
             let handle = terrain.colliders.get(&tile).copied();
