@@ -25,7 +25,7 @@ pub(super) fn picture(sheet: &Sheet) -> ColorImage {
     let source = |pos: CellPos| {
         CellPos::new(pos.x * whole.end.x / size.end.x, pos.y * whole.end.y / size.end.y)
     };
-    let pixels = size.cells().map(|pos| theme::color(sheet.pixels()[whole.index_of(source(pos))]));
+    let pixels = size.cells().map(|pos| theme::color(sheet.pixel(source(pos))));
     ColorImage::new([size.width(), size.height()].map(|side| side as usize), pixels.collect())
 }
 

@@ -126,9 +126,7 @@ impl Stroke {
     fn apply(&mut self, pen: &Pen, world: &World, commands: &mut Vec<Command>) {
         self.dabs = self.dabs.wrapping_add(1);
         let inputs = self.inputs(pen, world).into_iter();
-        for input in
-            inputs.filter(|it| !it.shape().bounds().intersection(world.bounds()).is_empty())
-        {
+        for input in inputs.filter(|it| it.shape().bounds().meets(world.bounds())) {
             let continues = self.applied_at.replace(world.tick()).is_some();
             commands.push(Command::Edit(Step { name: self.name(), continues }, input));
         }

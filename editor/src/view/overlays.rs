@@ -87,7 +87,7 @@ impl Overlays {
     pub(super) fn draw(&self, painter: &egui::Painter, lens: Lens, world: &World) {
         let visible = lens.visible(world.bounds());
         let mark = |cells: CellRect, color: Color32, fill: f32, edge: f32| {
-            if !cells.intersection(visible).is_empty() {
+            if cells.meets(visible) {
                 let rect = lens.rect_of(cells.intersection(world.bounds()));
                 painter.rect(
                     rect,

@@ -126,7 +126,7 @@ impl Page {
     /// Uploads what has changed and is in view.
     pub(super) fn refresh(&mut self, queue: &wgpu::Queue, world: &World, visible: CellRect) {
         let stride = self.stride.get() as i32;
-        for (_, rect) in self.stale.extract_if(.., |_, rect| shows(*rect, visible.grown(stride))) {
+        for (_, rect) in self.stale.extract_if(.., |_, rect| rect.meets(visible.grown(stride))) {
             let place = sampled(self.cells, rect, self.stride);
             if !place.is_empty() {
                 let min = self.cells.min.offset(place.min.x * stride, place.min.y * stride);
@@ -137,7 +137,7 @@ impl Page {
     }
 
     pub(super) fn has_stale_light(&self, visible: CellRect) -> bool {
-        shows(self.stale_light, visible.grown(1))
+        self.stale_light.meets(visible.grown(1))
     }
 
     pub(super) fn refresh_light(&mut self, queue: &wgpu::Queue, world: &World, painter: &Painter) {
@@ -183,8 +183,4 @@ fn sampled(page: CellRect, part: CellRect, stride: NonZero<u32>) -> CellRect {
     let [left, top, right, bottom] =
         [min.x, min.y, end.x, end.y].map(|at| (at as u32).div_ceil(stride.get()) as i32);
     CellRect { min: CellPos::new(left, top), end: CellPos::new(right, bottom) }
-}
-
-fn shows(rect: CellRect, visible: CellRect) -> bool {
-    !rect.intersection(visible).is_empty()
 }

@@ -62,7 +62,7 @@ impl ShapeOverlays {
             return self.meshes.clear();
         }
         let visible = lens.visible(world.bounds());
-        let bodies = world.bodies().filter(|body| !body.bounds().intersection(visible).is_empty());
+        let bodies = world.bodies().filter(|body| body.bounds().meets(visible));
         let mut old = std::mem::take(&mut self.meshes);
         for body in bodies.clone() {
             let likeness = (body.homes(), body.cell_count(), body.mass(), world.tolerance());

@@ -72,7 +72,7 @@ impl Sensor {
             Test::CellIs(pos, name) => Self::CellIs(*pos, materials.id(name)?),
             Test::Compare(quantity, relation, number) => {
                 let gauge = match quantity {
-                    Quantity::Count(_, Some(area)) if area.intersection(bounds).is_empty() => {
+                    Quantity::Count(_, Some(area)) if !area.meets(bounds) => {
                         return Err(outside(format!("the area {area}")));
                     }
                     Quantity::Count(name, area) => {

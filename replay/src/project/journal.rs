@@ -40,7 +40,7 @@ pub(super) enum Effect {
 pub(super) enum Author {
     /// What was undone can no longer be redone.
     User,
-    /// It brings the materials up to date, and leaves what was undone to be redone.
+    /// It brings the materials or the focus up to date, and leaves what was undone to be redone.
     Upkeep,
 }
 

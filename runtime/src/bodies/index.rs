@@ -66,10 +66,7 @@ impl Bodies {
         let mut ids: Vec<_> = self.cups.within(rect).flat_map(|(_, cups)| cups).collect();
         ids.sort_unstable();
         ids.dedup();
-        ids.into_iter()
-            .map(|&id| &self[id])
-            .filter(|cup| !cup.bounds().intersection(rect).is_empty())
-            .collect()
+        ids.into_iter().map(|&id| &self[id]).filter(|cup| cup.bounds().meets(rect)).collect()
     }
 
     /// At least the bodies that reach into some rectangles, in the order of their ids.

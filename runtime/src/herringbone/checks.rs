@@ -93,8 +93,8 @@ impl<F: Fn(Rgb) -> bool> SheetCheck<'_, F> {
     }
 
     fn survey(&self, strip: CellRect, least_opening: usize, side: &mut Side) {
-        let pixel = |pos| self.sheet.pixels()[self.sheet.bounds().index_of(pos)];
-        let are_open: Vec<_> = strip.cells().map(|pos| (self.is_open)(pixel(pos))).collect();
+        let are_open: Vec<_> =
+            strip.cells().map(|pos| (self.is_open)(self.sheet.pixel(pos))).collect();
         let mut start = 0;
         for run in are_open.chunk_by(PartialEq::eq) {
             let end = start + run.len();

@@ -110,7 +110,7 @@ impl TilePlan {
     }
 
     pub(super) fn fits_in(&self, picture: CellRect) -> bool {
-        picture.union(self.sheet_bounds()) == picture
+        picture.covers(self.sheet_bounds())
     }
 
     /// Whether it has every tile of another, at the same size.

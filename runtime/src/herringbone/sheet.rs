@@ -122,6 +122,11 @@ impl Sheet {
         &self.pixels
     }
 
+    /// One pixel within its bounds.
+    pub fn pixel(&self, pos: CellPos) -> Rgb {
+        self.pixels[self.bounds.index_of(pos)]
+    }
+
     /// One of its tiles, from the top.
     pub fn rows_of(&self, tile: Tile) -> impl Iterator<Item = &[Rgb]> {
         let area = self.plan.area_of(tile);

@@ -108,8 +108,7 @@ impl<'a> Tiling<'a> {
             let orientation = Orientation::starting_in([x, y])?;
             let [width, height] = self.plan().tile_size(orientation);
             let area = CellRect::at(CellPos::new(x * side, y * side), width, height);
-            (!area.intersection(window).is_empty())
-                .then(|| PlacedTile { tile: self.tile(orientation, [x, y]), area })
+            area.meets(window).then(|| PlacedTile { tile: self.tile(orientation, [x, y]), area })
         })
     }
 

@@ -1,6 +1,7 @@
 //! A world's cells in bulk, for maps and pictures.
 
 use std::num::NonZero;
+use std::ops::Range;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
@@ -45,12 +46,12 @@ impl World {
         for (pos, chunk) in rect.chunks().filter_map(|pos| Some((pos, self.grid.chunk(pos)?))) {
             let part = rect.intersection(pos.rect());
             // The samples that fall in the chunk, and the first one's place in it.
-            let samples = |first: i32, min: i32, end: i32| {
-                let [from, to] = [min, end].map(|at| at.abs_diff(first).div_ceil(stride));
-                (from as usize..to as usize, within_chunk(first + (from * stride) as i32))
+            let in_chunk = |first: i32, cells| {
+                let Range { start, end } = samples(cells, first, stride);
+                (start as usize..end as usize, within_chunk(first + (start * stride) as i32))
             };
-            let (columns, left) = samples(rect.min.x, part.min.x, part.end.x);
-            let (rows, top) = samples(rect.min.y, part.min.y, part.end.y);
+            let (columns, left) = in_chunk(rect.min.x, part.min.x..part.end.x);
+            let (rows, top) = in_chunk(rect.min.y, part.min.y..part.end.y);
             let sampled_rows = rows.zip((top..64).step_by(stride as usize));
             // A short loop of its own has many rows on their way from memory at once.
             sampled_rows.clone().for_each(|(_, y)| codes[y] = chunk.rows()[y].codes());
@@ -75,16 +76,13 @@ impl World {
 
     /// The colour layers of prefabs.
     fn draw_colors(&self, texels: &mut [Texel], rect: CellRect, stride: u32) {
-        let samples = |min: i32, end: i32, first: i32| {
-            min.abs_diff(first).div_ceil(stride)..end.abs_diff(first).div_ceil(stride)
-        };
         for (region, settings) in self.stream.iter().flat_map(|it| it.colored()) {
             let parts = settings
                 .iter()
                 .map(|it| (it, it.area.intersection(region.rect()).intersection(rect)));
             for (setting, CellRect { min, end }) in parts.filter(|(_, part)| !part.is_empty()) {
-                for (x, y) in samples(min.y, end.y, rect.min.y)
-                    .flat_map(|y| samples(min.x, end.x, rect.min.x).map(move |x| (x, y)))
+                for (x, y) in samples(min.y..end.y, rect.min.y, stride)
+                    .flat_map(|y| samples(min.x..end.x, rect.min.x, stride).map(move |x| (x, y)))
                 {
                     let texel = &mut texels[(y * rect.width().div_ceil(stride) + x) as usize];
                     let pos = rect.min.offset((x * stride) as i32, (y * stride) as i32);
@@ -149,4 +147,10 @@ impl World {
             visit(particle.pos(), Texel::new(particle.code, particle.vitals));
         }
     }
+}
+
+/// The numbers of the samples that fall in some cells, if there is one at `first` and at every `stride`th after.
+fn samples(cells: Range<i32>, first: i32, stride: u32) -> Range<u32> {
+    let [start, end] = [cells.start, cells.end].map(|at| at.abs_diff(first).div_ceil(stride));
+    start..end
 }

@@ -65,7 +65,7 @@ impl Tally {
                 .filter(|code| code.material() == self.material)
                 .count();
         }
-        if self.area.intersection(bounds).is_empty() {
+        if !self.area.meets(bounds) {
             return 0;
         }
         let is_counted = |&(pos, material): &(_, _)| {

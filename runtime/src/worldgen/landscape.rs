@@ -185,9 +185,7 @@ impl Landscape {
             .tiles(pixel)
             .next()
             .map(|it| it.source_of(biome.sheet.plan(), pixel.min));
-        source.map_or(MaterialId::EMPTY, |pos| {
-            biome.material_of(biome.sheet.pixels()[biome.sheet.bounds().index_of(pos)])
-        })
+        source.map_or(MaterialId::EMPTY, |pos| biome.material_of(biome.sheet.pixel(pos)))
     }
 
     /// A window within one region.

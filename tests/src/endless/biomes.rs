@@ -228,9 +228,7 @@ fn a_pool_without_a_bank_is_found_at_its_pixel_and_one_with_banks_is_not() {
         let spills = debugger().lint(Linted::Biome(biome), TRIAL).unwrap().spills;
         spills
             .iter()
-            .map(|it| {
-                (it.material.clone(), biome.sheet.pixels()[biome.sheet.bounds().index_of(it.pixel)])
-            })
+            .map(|it| (it.material.clone(), biome.sheet.pixel(it.pixel)))
             .collect::<Vec<_>>()
     };
     assert_eq!(spills(true), []);

@@ -40,7 +40,7 @@ fn sheet(color: impl Fn(i32, i32) -> Rgb) -> Vec<u8> {
     png(blank.bounds(), |pos| {
         match blank.plan().tile_at(pos).map(|tile| blank.plan().area_of(tile).min) {
             Some(corner) => color((pos.x - corner.x) % 8, (pos.y - corner.y) % 8),
-            None => blank.pixels()[blank.bounds().index_of(pos)],
+            None => blank.pixel(pos),
         }
     })
 }

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use anyhow::Context;
-use siltworks::{CellPos, Executor, Focus, Level, Materials, Scene, Tick, TimedInput, World};
+use siltworks::{Executor, Focus, Level, Materials, RegionPos, Scene, Tick, TimedInput, World};
 use siltworks_replay::{Debugger, Recording, Timeline};
 
 const SEEKS: u64 = 100;
@@ -86,8 +86,10 @@ fn time_regions(world: &World) -> anyhow::Result<f64> {
     const REGIONS: i32 = 120;
     let landscape = world.landscape().context("`cave` is endless")?;
     let generate = |nth: i32| {
-        let focus =
-            Focus { points: vec![CellPos::new(nth / 10 * 512, nth % 10 * 512)], regions: [1, 1] };
+        let focus = Focus {
+            points: vec![RegionPos { x: nth / 10, y: nth % 10 }.rect().min],
+            regions: [1, 1],
+        };
         World::endless(landscape.clone(), 1, focus).map(drop)
     };
     Ok(time(|| Ok((0..REGIONS).try_for_each(generate)?))? / f64::from(REGIONS))
