@@ -1,15 +1,19 @@
 use std::fmt;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use fearless_simd::Level;
 use rayon::prelude::*;
 
-use super::Shelf;
+use super::{Shelf, background};
 use crate::random::{Dice, Purpose};
 use crate::space::Tick;
 
 /// A tick with fewer awake chunk rows is over before other threads have woken up.
 const ROWS_WORTH_SHARING: usize = 1024;
+/// A helper looks for a job so many times before it may sleep: about a third of a millisecond.
+const HELPER_PATIENCE: u32 = 4096;
 
 /// The vector instructions that the kernels run on.
 #[derive(Clone, Copy, Debug)]
@@ -166,21 +170,44 @@ impl Executor {
         }
     }
 
-    /// Runs some work with a crew that suits its size.
+    /// Runs some work with a crew that suits its size. `usize::MAX` rows are always shared.
     pub(crate) fn with_crew<R: Send>(
         &self,
         tick: Tick,
         awake_rows: usize,
         work: impl FnOnce(Crew) -> R + Send,
     ) -> R {
+        let is_forced = self.rows_worth_sharing == 0 || awake_rows == usize::MAX;
+        let gains = || awake_rows >= self.rows_worth_sharing && background::leaves_cores_to_share();
         let crew = Crew {
             simd: self.simd.0,
             all_awake: self.all_awake,
-            parallel: self.pool.is_some() && awake_rows >= self.rows_worth_sharing,
+            parallel: self.pool.is_some() && (is_forced || gains()),
             shuffle: self.shuffle.map(|seed| Dice::new(seed, tick, Purpose::JobOrder)),
         };
-        if crew.parallel { self.install(|| work(crew)) } else { work(crew) }
+        if crew.parallel { self.install(|| with_helper_at_hand(|| work(crew))) } else { work(crew) }
     }
+}
+
+/// Keeps one more thread looking for jobs while `work` runs. A tick has dozens of short passes with
+/// serial work between them, and waking a thread for each would take as long as the pass.
+fn with_helper_at_hand<R: Send>(work: impl FnOnce() -> R + Send) -> R {
+    let (is_done, owner) = (AtomicBool::new(false), rayon::current_thread_index());
+    let help = || {
+        // It gives up in time, since the thread may have left a job of its own that `work` waits for.
+        let mut patience = HELPER_PATIENCE;
+        while patience > 0 && !is_done.load(Relaxed) && rayon::current_thread_index() != owner {
+            std::hint::spin_loop();
+            let has_worked = rayon::yield_now() == Some(rayon::Yield::Executed);
+            patience = if has_worked { HELPER_PATIENCE } else { patience - 1 };
+        }
+    };
+    let work = || {
+        let result = work();
+        is_done.store(true, Relaxed);
+        result
+    };
+    rayon::join(work, help).0
 }
 
 /// Runs the jobs of one tick.

@@ -2,11 +2,11 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::{Bundle, in_background, store};
+use super::{Bundle, store};
 use crate::cells::{Chunk, DirtyRect};
 use crate::materials::{MaterialId, Materials};
 use crate::matter::{Arrival, LooseEnds, Region, Transit};
-use crate::schedule::Executor;
+use crate::schedule::{Executor, in_background};
 use crate::space::{CellPos, RegionPos, Tick};
 use crate::worldgen::{Landscape, Setting};
 

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use rkyv::rancor::Fallible;
 use rkyv::{Archive, Deserialize, Place, Serialize};
 
-use crate::schedule::{Executor, Shelf, Shelved};
+use crate::schedule::{Executor, Shelf, Shelved, in_background};
 
 /// A hash of what a [`Bundle`] holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -99,9 +99,7 @@ impl Bundle {
     /// The same on another thread.
     pub(crate) fn put_away_soon(bundles: Vec<Self>, executor: &Executor) {
         let shelf = executor.shelf().cloned();
-        super::in_background(move || {
-            bundles.into_iter().for_each(|it| it.put_away(shelf.as_ref()))
-        });
+        in_background(move || bundles.into_iter().for_each(|it| it.put_away(shelf.as_ref())));
     }
 }
 

@@ -7,7 +7,7 @@ mod arrivals;
 mod bundle;
 mod store;
 
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 pub use bundle::{Bundle, BundleId};
 pub(crate) use store::Store;
@@ -19,22 +19,6 @@ use crate::schedule::Executor;
 use crate::space::{CHUNK_SIDE, CellRect, RegionPos};
 use crate::worldgen::{Landscape, Setting};
 use arrivals::{Arrivals, Order};
-
-/// Runs a job on a thread that no tick runs on, or never if there can be none. Jobs go in turn.
-/// The work of one that panics is still to be done, so the tick that needs it panics in its own right.
-fn in_background(job: impl FnOnce() + Send + 'static) {
-    static THREAD: LazyLock<Option<rayon::ThreadPool>> = LazyLock::new(|| {
-        rayon::ThreadPoolBuilder::new()
-            .num_threads(1)
-            .thread_name(|_| "streaming".to_owned())
-            .panic_handler(drop)
-            .build()
-            .ok()
-    });
-    if let Some(thread) = &*THREAD {
-        thread.spawn_fifo(job);
-    }
-}
 
 /// What an endless world has that a bounded one lacks.
 #[derive(Clone, Debug, PartialEq)]
