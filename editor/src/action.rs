@@ -6,6 +6,7 @@ use egui::{Key, KeyboardShortcut, Modifiers};
 use crate::command::Command;
 use crate::dock::Tab;
 use crate::level::OpenLevel;
+use crate::play;
 use crate::tools::{Tool, Transform};
 use crate::workspace::Workspace;
 
@@ -59,6 +60,7 @@ pub(crate) enum EditAction {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum RunAction {
     TogglePlay,
+    PlayTest,
     PlayBackward,
     Step,
     StepBack,
@@ -177,6 +179,7 @@ pub(crate) const MENUS: [(&str, &[&[Entry]]); 6] = {
         ("Run", &[
             &[
                 entry(Run(R::TogglePlay), "Play or pause", &[(PLAIN, Key::Space)]),
+                entry(Run(R::PlayTest), "Play-test, or go back to editing", &[(PLAIN, Key::P)]),
                 entry(Run(R::Stop), "Stop, and go back to the level", &[(PLAIN, Key::S)]),
                 entry(Run(R::Keep), "Keep the result as the level", &[(CTRL, Key::Enter)]),
             ],
@@ -230,7 +233,7 @@ impl Action {
     /// Whether it would do anything, given the level that is in front.
     pub(crate) fn is_possible(self, level: Option<&OpenLevel>) -> bool {
         use EditAction as E;
-        let Some(OpenLevel { session, selection, .. }) = level else {
+        let Some(OpenLevel { session, selection, play, .. }) = level else {
             return matches!(
                 self,
                 Self::New
@@ -248,6 +251,9 @@ impl Action {
         let is_tileset = source.tileset().is_some();
         match self {
             Self::Show(tab) => tab.suits(is_tileset),
+            Self::Use(_) | Self::Edit(_) | Self::Resize(_) | Self::FitView if play.is_some() => {
+                false
+            }
             Self::Use(tool) if is_tileset => tool.draws(),
             Self::Run(action) if is_tileset => action == RunAction::TogglePlay,
             Self::SaveAs
@@ -271,7 +277,8 @@ impl Action {
     /// Takes this frame's key presses, unless they are meant for a text field.
     pub(crate) fn read_keys(context: &egui::Context, level: Option<&OpenLevel>) -> Vec<Command> {
         let mut commands = Vec::new();
-        let is_typing = context.text_edit_focused();
+        let (is_typing, is_playing) =
+            (context.text_edit_focused(), level.is_some_and(|it| it.play.is_some()));
         let is_for_field = |modifiers: Modifiers, key| match modifiers.command {
             true => {
                 matches!(key, Key::Z | Key::Y | Key::A | Key::K | Key::W | Key::X | Key::C | Key::V)
@@ -280,6 +287,16 @@ impl Action {
         };
         let mut take = |event: &egui::Event| {
             let action = match *event {
+                egui::Event::Key { key, modifiers, .. }
+                    if is_playing && !modifiers.command && play::is_play_key(key) =>
+                {
+                    None
+                }
+                egui::Event::Key { key: Key::Escape, pressed: true, .. }
+                    if is_playing && !is_typing =>
+                {
+                    Some(Self::Run(RunAction::PlayTest))
+                }
                 egui::Event::Key { key, pressed: true, modifiers, .. }
                     if !(is_typing && is_for_field(modifiers, key)) =>
                 {

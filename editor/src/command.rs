@@ -9,6 +9,7 @@ use siltworks_replay::{Mark, MaterialEdit, Picture, RecoveryFile, Save, Step, Ti
 
 use crate::action::{Action, Export};
 use crate::dialogs::{Dialog, Purpose};
+use crate::play::PlayCommand;
 
 /// Carried out at the end of the frame, on the level that is in front.
 pub(crate) enum Command {
@@ -17,6 +18,7 @@ pub(crate) enum Command {
     Edit(Step, Input),
     /// Moves the focus of an endless world.
     Look(Focus),
+    Play(PlayCommand),
     Tiles(TileCommand),
     EditMaterials(Step, MaterialEdit),
     /// Loads the tools with the material of this name.

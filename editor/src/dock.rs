@@ -10,8 +10,10 @@ use crate::panels::material::MaterialPanel;
 use crate::panels::palette::PalettePanel;
 use crate::panels::profiler::ProfilerPanel;
 use crate::panels::report::ReportPanel;
+use crate::panels::ruins::RuinsPanel;
 use crate::panels::stamps::StampsPanel;
-use crate::panels::{bodies, inspector, options, passes};
+use crate::panels::{bodies, inspector, log, options, passes};
+use crate::play::hud;
 use crate::tools::Toolbox;
 use crate::view::{Annotation, Overlays, ShapeOverlays, draw_run_frame};
 use crate::{theme, tiles};
@@ -33,6 +35,8 @@ pub(crate) enum Tab {
     Diff,
     Passes,
     Report,
+    Log,
+    Ruins,
     Tileset,
     Preview,
     Checks,
@@ -40,11 +44,11 @@ pub(crate) enum Tab {
 
 impl Tab {
     /// All that can be closed.
-    pub(crate) const PANELS: [Self; 17] = {
+    pub(crate) const PANELS: [Self; 19] = {
         use Tab::*;
         [
             Palette, Material, Stamps, Inspector, Ledger, Bodies, Overlays, Timeline, Profiler,
-            Why, Search, Diff, Passes, Report, Tileset, Preview, Checks,
+            Why, Search, Diff, Passes, Report, Log, Ruins, Tileset, Preview, Checks,
         ]
     };
 
@@ -66,6 +70,7 @@ pub(crate) struct Panels {
     palette: PalettePanel,
     material: MaterialPanel,
     stamps: StampsPanel,
+    ruins: RuinsPanel,
     overlays: Overlays,
     shapes: ShapeOverlays,
     pub(crate) profiler: ProfilerPanel,
@@ -122,13 +127,20 @@ impl TabViewer for Viewer<'_> {
         if *tab == Tab::World {
             options::show(ui, tools, level, commands);
         }
-        let OpenLevel { session, view, selection, debugger, timeline, ledger, bench } =
+        let OpenLevel { session, view, selection, debugger, timeline, ledger, bench, play } =
             &mut **level;
         let world = session.world();
         let tileset =
             session.canvas().zip(session.document().source().tileset().map(Tileset::biome));
         match tab {
             Tab::World => {
+                if let Some(character) = world.character().filter(|_| play.is_some()) {
+                    view.camera.follow(
+                        character.hand(),
+                        ui.input(|input| input.stable_dt),
+                        ui.ctx(),
+                    );
+                }
                 let mut canvas = view.show(ui, world, &panels.overlays, "World view");
                 if let Some(((tiles, biome), bench)) = tileset.zip(bench.as_ref()) {
                     tiles::draw_frame(&canvas, tiles, biome, bench.finding);
@@ -143,7 +155,13 @@ impl TabViewer for Viewer<'_> {
                     commands.extend(view.take_focus(world).map(Command::Look));
                 }
                 panels.shapes.draw(&canvas.painter, canvas.lens, world);
-                tools.update(&mut canvas, world, selection, commands);
+                hud::show(&canvas, world);
+                match play {
+                    Some(play) => {
+                        play.update(&canvas, session, tools.material(world.materials()), commands)
+                    }
+                    None => tools.update(&mut canvas, world, selection, commands),
+                }
             }
             Tab::Palette => panels.palette.show(ui, world.materials(), tools, commands),
             Tab::Material => {
@@ -162,6 +180,8 @@ impl TabViewer for Viewer<'_> {
             Tab::Search => self.annotations.extend(debugger.search.show(ui, session, commands)),
             Tab::Diff => self.annotations.extend(debugger.diff.show(ui, session, commands)),
             Tab::Passes => self.annotations.extend(passes::show(ui, session, commands)),
+            Tab::Log => log::show(ui, world, commands),
+            Tab::Ruins => panels.ruins.show(ui, world, commands),
             Tab::Report => panels.report.show(ui, commands),
             Tab::Tileset | Tab::Preview | Tab::Checks => {
                 let Some(((tiles, biome), bench)) = tileset.zip(bench.as_mut()) else { return };

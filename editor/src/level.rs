@@ -10,6 +10,7 @@ use crate::panels::ledger::LedgerPanel;
 use crate::panels::search::SearchPanel;
 use crate::panels::timeline::TimelinePanel;
 use crate::panels::why::WhyPanel;
+use crate::play::PlayTest;
 use crate::session::{Direction, Session};
 use crate::tiles::Workbench;
 use crate::tools::Selection;
@@ -24,6 +25,7 @@ pub(crate) struct OpenLevel {
     pub(crate) debugger: DebuggerPanels,
     /// Set if it is a tileset.
     pub(crate) bench: Option<Workbench>,
+    pub(crate) play: Option<PlayTest>,
 }
 
 #[derive(Default)]
@@ -40,6 +42,7 @@ impl OpenLevel {
         let mut level = Self {
             bench: session.canvas().map(|_| Workbench::new(gpu)),
             session,
+            play: None,
             view: WorldView::new(gpu),
             selection: Selection::default(),
             timeline: TimelinePanel::default(),
@@ -92,6 +95,7 @@ impl OpenLevel {
             RunAction::StepBack => session.pause_at(tick - 1),
             RunAction::GoToStart => session.pause_at(Tick(0)),
             RunAction::GoToEnd => session.pause_at(Tick(u64::MAX)),
+            RunAction::PlayTest => self.toggle_play_test()?,
             RunAction::Stop => session.halted().stop()?,
             RunAction::Keep => session.halted().keep()?,
         }

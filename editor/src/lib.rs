@@ -7,6 +7,7 @@ mod dialogs;
 mod dock;
 mod level;
 mod panels;
+mod play;
 mod session;
 mod task;
 mod theme;

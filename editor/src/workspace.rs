@@ -27,19 +27,19 @@ impl Workspace {
         match self {
             Self::Design => {
                 let [world, _] = tree.split_left(root, 0.19, vec![Palette, Stamps]);
-                let [_, side] = tree.split_right(world, 0.715, vec![Material]);
+                let [_, side] = tree.split_right(world, 0.715, vec![Material, Ruins, Log]);
                 tree.split_below(side, 0.72, vec![Inspector]);
             }
             Self::Debug => {
                 let [world, side] = tree.split_left(root, 0.19, vec![Inspector, Palette]);
                 tree.split_below(side, 0.6, vec![Overlays, Bodies]);
                 let [world, _] = tree.split_below(world, 0.68, vec![Timeline, Profiler, Ledger]);
-                tree.split_right(world, 0.7, vec![Why, Search, Diff, Passes]);
+                tree.split_right(world, 0.7, vec![Why, Search, Diff, Passes, Log]);
             }
             Self::Review => {
                 let [world, _] = tree.split_below(root, 0.7, vec![Timeline, Ledger]);
                 let [_, side] = tree.split_right(world, 0.75, vec![Report]);
-                tree.split_below(side, 0.42, vec![Inspector, Why]);
+                tree.split_below(side, 0.42, vec![Inspector, Why, Log]);
             }
         }
         layout

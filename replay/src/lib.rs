@@ -29,6 +29,7 @@ mod expression;
 mod files;
 mod flight;
 pub mod fuzz;
+mod game;
 mod lint;
 mod options;
 mod pictures;
@@ -39,7 +40,7 @@ mod timeline;
 
 pub use debug::{
     AnimateError, Cause, CellDifference, Chapter, DebugError, Debugger, Difference, Field, Finding,
-    Leg, Parting, PassReport, Shrunk, Story, StoryStep, passes, write_gif,
+    Inquest, Leg, Link, Parting, PassReport, Shrunk, Story, StoryStep, passes, write_gif,
 };
 pub use expression::{Expression, ExpressionError};
 pub use files::{
@@ -47,6 +48,7 @@ pub use files::{
     replace_file,
 };
 pub use flight::{Crash, FlightRecorder};
+pub use game::{Game, GameError, GameSession};
 pub use lint::{Linted, Lints, PathTrial, Spill};
 pub use options::{ExecutorOptions, SceneOptions};
 pub use pictures::{

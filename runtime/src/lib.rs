@@ -17,6 +17,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod actors;
 mod bitmap;
 mod bodies;
 mod cells;
@@ -31,6 +32,7 @@ mod matter;
 mod motion;
 mod picture;
 mod random;
+mod ruins;
 mod scenes;
 mod schedule;
 mod space;
@@ -39,6 +41,10 @@ mod text;
 mod world;
 mod worldgen;
 
+pub use actors::{
+    Actor, ActorId, Bomb, Controls, Deed, Harm, Hazard, Incident, News, Species, Stain, StainKind,
+    Sweep, Walk, Who,
+};
 pub use bitmap::{Bitmap, BitmapError, Clear};
 pub use bodies::{Body, BodyId, Joint, JointKind, Placement};
 pub use cells::{Area, Cell, CellCode, DirtyRect};
@@ -48,7 +54,7 @@ pub use herringbone::{
     Constraint, DeadEnd, Orientation, PinError, Pins, PlacedTile, PlanError, Sheet, SheetCheck,
     SheetError, Tile, TilePlan, Tiling,
 };
-pub use inputs::{Focus, Input, InputError, PaintMode, Shape, TimedInput};
+pub use inputs::{Focus, GameInput, GameState, Input, InputError, PaintMode, Shape, TimedInput};
 pub use map::{Map, Run};
 pub use materials::{
     Blast, Chance, Chemistry, Direction, Fuel, Kind, Lifetime, Look, Material, MaterialId,
@@ -61,6 +67,7 @@ pub use matter::{
 };
 pub use motion::{Rule, Swaps};
 pub use picture::{Glow, Painter, Texel, View};
+pub use ruins::{Ending, History, Relic, Ruins, Village, Year};
 pub use scenes::{Level, Scene, SceneError, SceneFile};
 pub use schedule::{Executor, Job, Pass, Shelf, Shelved, SimdLevel, ThreadsError};
 pub use space::{CHUNK_SIDE, CellPos, CellRect, ChunkPos, REGION_SIDE, RegionPos, Tick};

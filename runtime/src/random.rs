@@ -25,6 +25,7 @@ pub(crate) enum Purpose {
     Terrain,
     Markers,
     Borders,
+    Ruins,
 }
 
 /// The rolls of one purpose on one tick.

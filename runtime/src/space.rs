@@ -283,6 +283,12 @@ impl CellRect {
         }
     }
 
+    /// The same size, so far to the right and down.
+    #[must_use]
+    pub const fn shifted(self, right: i32, down: i32) -> Self {
+        Self { min: self.min.offset(right, down), end: self.end.offset(right, down) }
+    }
+
     /// Every cell, row by row from the top.
     pub fn cells(self) -> impl Iterator<Item = CellPos> {
         (self.min.y..self.end.y)

@@ -1,6 +1,7 @@
 //! What the crates promise together, tested through their public interfaces.
 #![cfg(test)]
 
+mod actors;
 mod bodies;
 mod checkers;
 mod container;
@@ -11,6 +12,7 @@ mod endless;
 mod explosions;
 mod fire;
 mod fixtures;
+mod games;
 mod heat;
 mod hunts;
 mod imports;
@@ -25,6 +27,7 @@ mod properties;
 mod reactions;
 mod redefining;
 mod replays;
+mod ruins;
 mod scene_files;
 mod sessions;
 mod stage;

@@ -4,6 +4,7 @@ mod editing;
 mod exporting;
 mod opening;
 mod perform;
+mod playing;
 mod saving;
 mod tiling;
 
@@ -156,6 +157,7 @@ impl Editor {
         let result = catch_unwind(AssertUnwindSafe(|| work(self)))
             .unwrap_or_else(|panic| Err(self.level_mut()?.session.save_crash(&*panic).into()));
         self.levels.iter_mut().for_each(OpenLevel::follow_branch);
+        self.levels.iter_mut().for_each(OpenLevel::follow_play_test);
         result.map_err(|error| self.status.fail(&error)).is_ok()
     }
 

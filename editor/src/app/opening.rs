@@ -52,7 +52,9 @@ impl Editor {
             self.preferences.workspace = Workspace::Debug;
             self.preferences.reveal(Tab::Timeline);
         }
-        if scene.to_str().and_then(Scene::named).is_some() {
+        if self.session().is_some_and(|it| it.world().village().is_some()) && !is_replay {
+            self.preferences.reveal(Tab::Ruins);
+        } else if scene.to_str().and_then(Scene::named).is_some() {
             self.level_mut()?.session.playback.direction = Some(Direction::Forward);
         }
         Ok(())

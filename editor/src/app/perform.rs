@@ -18,6 +18,7 @@ impl Editor {
             Command::Ask(dialog) => self.dialogs.push(dialog),
             Command::Edit(step, input) => self.level_mut()?.session.edit(step, input)?,
             Command::Look(focus) => self.level_mut()?.session.document_mut().look_at(focus)?,
+            Command::Play(command) => self.carry_out_in_play(command)?,
             Command::Tiles(command) => self.carry_out_on_tiles(command)?,
             Command::EditMaterials(step, edit) => {
                 self.level_mut()?.session.editing().edit_materials(step, edit)?;

@@ -3,7 +3,7 @@
 use egui::Ui;
 
 use crate::action::MENUS;
-use crate::theme;
+use crate::{play, theme};
 
 const POINTER: [(&str, &str); 9] = [
     ("Use the tool", "Left"),
@@ -39,6 +39,11 @@ pub(super) fn show(ui: &mut Ui) {
                     section(ui, title, rows.filter(|(_, keys)| !keys.is_empty()));
                 }
             }
+            section(
+                &mut columns[2],
+                "In a play-test",
+                play::HELP.map(|(deed, how)| (deed, how.to_owned())),
+            );
         });
     });
     if ui.button("Close").clicked() {

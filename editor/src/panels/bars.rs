@@ -136,6 +136,7 @@ impl Bars<'_> {
         let direction = level.session.playback.direction;
         ui.spacing_mut().item_spacing.x = 3.0;
         for (action, label, is_on) in [
+            (RunAction::PlayTest, "Play-test", level.play.is_some()),
             (RunAction::Keep, "Keep result", false),
             (RunAction::Stop, "⏹ Stop", false),
             (RunAction::Step, "⏭ Step", false),

@@ -1,9 +1,9 @@
-//! The cell, the chunk and the body under the pointer.
+//! The cell, the chunk, and any body, actor or relic under the pointer.
 
 use egui::Ui;
-use siltworks::{Body, Cell, CellPos, MaterialId, World};
+use siltworks::{Actor, Body, Cell, CellPos, CellRect, MaterialId, World};
 
-use crate::widgets;
+use crate::{theme, widgets};
 
 pub(crate) fn show(ui: &mut Ui, world: &World, pos: Option<CellPos>) {
     let Some((pos, cell)) = pos.and_then(|pos| Some((pos, world.cell(pos)?))) else {
@@ -16,6 +16,12 @@ pub(crate) fn show(ui: &mut Ui, world: &World, pos: Option<CellPos>) {
         ui.strong(format!("{} at {pos}", material.name));
     });
     ui.spacing_mut().interact_size.y = 14.0;
+    if let Some(actor) = world.actors().iter().find(|it| it.rect().contains(pos)) {
+        ui.strong(format!("The {} is here", actor.species()));
+        section(ui, "actor", actor_facts(actor, world));
+    } else if let Some(relic) = world.examine(CellRect::at(pos, 1, 1).grown(1)) {
+        ui.colored_label(theme::ACCENT, &relic.text);
+    }
     if cell.material != MaterialId::EMPTY {
         section(ui, "cell", cell_facts(cell));
     }
@@ -67,6 +73,21 @@ fn cell_facts(cell: Cell) -> [Fact; 6] {
         ("Age", (!cell.is_burning && cell.age > 0).then(|| format!("{}/8", cell.age))),
         ("Charge", (cell.charge > 0).then(|| cell.charge.to_string())),
         ("Shade", Some(cell.shade.to_string())),
+    ]
+}
+
+fn actor_facts(actor: &Actor, world: &World) -> [Fact; 4] {
+    let materials = world.materials();
+    [
+        ("Health", Some(actor.health().to_string())),
+        ("Doing", Some(actor.controls().describe(materials)).filter(|_| actor.health() > 0)),
+        (
+            "Stain",
+            actor
+                .stain()
+                .map(|it| format!("{}, {:.0}%", materials[it.material].name, 100.0 * it.share())),
+        ),
+        ("Killed by", actor.death().map(|it| it.describe(materials))),
     ]
 }
 

@@ -8,7 +8,7 @@ use crate::action::{Action, EditAction};
 use crate::command::Command;
 use crate::level::OpenLevel;
 use crate::tools::{Cover, Deed, Hand, Pen, Tip, Tool, Toolbox, Transform};
-use crate::widgets;
+use crate::{play, theme, widgets};
 
 pub(crate) fn show(
     ui: &mut Ui,
@@ -27,6 +27,10 @@ pub(crate) fn show(
                 ui.spacing_mut().button_padding.x = 5.0;
                 ui.spacing_mut().slider_width = 64.0;
                 match tools.tool {
+                    _ if level.play.is_some() => show_controls(
+                        ui,
+                        &world.materials()[tools.material(world.materials())].name,
+                    ),
                     Tool::Select => show_selection(ui, tools, level, commands),
                     Tool::Hand => show_hand(ui, &mut tools.hand, world.materials()),
                     Tool::Picker | Tool::Why => drop(ui.weak(tools.tool.hint())),
@@ -46,6 +50,13 @@ pub(crate) fn show(
             });
         },
     );
+}
+
+fn show_controls(ui: &mut Ui, spray: &str) {
+    for (deed, keys) in play::HELP {
+        ui.colored_label(theme::ACCENT, keys);
+        ui.weak(if deed == "Spray" { format!("Spray {spray}  ") } else { format!("{deed}  ") });
+    }
 }
 
 fn show_pen(ui: &mut Ui, tool: Tool, pen: &mut Pen, world: &World) {

@@ -63,7 +63,12 @@ impl StatusBar {
                 level.inspect(|level| show_facts(ui, &level.session, level.view.hovered()));
                 self.export.show(ui);
                 ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                    self.show_notice(ui, level.map_or("", |level| tools.hint(&level.selection)));
+                    self.show_notice(
+                        ui,
+                        level
+                            .filter(|it| it.play.is_none())
+                            .map_or("", |level| tools.hint(&level.selection)),
+                    );
                 });
             });
         });

@@ -27,9 +27,12 @@ fn examples() -> impl Iterator<Item = Scene> {
 
 fn picture_of(scene: Scene) -> anyhow::Result<ColorImage> {
     let world = scene.build(Materials::builtin(), 0)?.world;
-    // Of an endless world, a place where biomes meet.
-    let shown =
-        world.focus().map_or(world.bounds(), |_| CellRect::at(CellPos::new(160, 1000), 880, 520));
+    // Of an endless world, its statue or a place where biomes meet.
+    let shown = match (world.village(), world.focus()) {
+        (Some(village), _) => CellRect::at(village.start().offset(-330, -190), 500, 300),
+        (None, Some(_)) => CellRect::at(CellPos::new(160, 1000), 880, 520),
+        (None, None) => world.bounds(),
+    };
     let pixels = Painter::new(world.materials(), View::Lit).render(&world, shown);
     let size = [shown.width(), shown.height()].map(|side| side as usize);
     Ok(ColorImage::from_rgb(size, pixels.as_flattened()))

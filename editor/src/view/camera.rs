@@ -14,11 +14,19 @@ const POINTS_PER_NOTCH: f32 = 40.0;
 /// The share of the way to its goal that it glides on a frame.
 const GLIDE: f64 = 0.08;
 
+/// Points per cell, in a play-test.
+const PLAYING_ZOOM: f64 = 3.0;
+/// How fast it closes on what it follows, per second, and the cells beyond which it jumps there.
+const FOLLOWING: f64 = 9.0;
+const LOST: f64 = 400.0;
+
 /// What part of the world is in view. By default all of a bounded one, however the window is resized.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Camera {
     chosen: Option<Pose>,
     notches: f32,
+    /// What it zooms in to when it next follows.
+    least_zoom: f64,
     /// Where it is gliding to.
     goal: Option<CellPos>,
 }
@@ -74,6 +82,32 @@ impl Camera {
         let pixels_per_cell = self.chosen.map_or(1.0, |pose| pose.pixels_per_cell);
         (self.chosen, self.goal) =
             (Some(Pose { center: [cell.x, cell.y].map(f64::from), pixels_per_cell }), None);
+    }
+
+    /// Zooms in far enough to play, once it follows something.
+    pub(crate) fn close_in(&mut self) {
+        self.least_zoom = PLAYING_ZOOM;
+    }
+
+    /// Goes a frame's way toward a cell that it is to keep in the middle.
+    pub(crate) fn follow(&mut self, cell: CellPos, seconds: f32, context: &egui::Context) {
+        let goal = [cell.x, cell.y].map(f64::from);
+        let least =
+            std::mem::take(&mut self.least_zoom) * f64::from(context.pixels_per_point().round());
+        let pose = self.chosen.get_or_insert(Pose { center: goal, pixels_per_cell: least });
+        let left = [goal[0] - pose.center[0], goal[1] - pose.center[1]];
+        let distance = left[0].hypot(left[1]);
+        let share = if least > 0.0 || distance > LOST {
+            1.0
+        } else {
+            1.0 - (-FOLLOWING * f64::from(seconds)).exp()
+        };
+        (0..2).for_each(|axis| pose.center[axis] += left[axis] * share);
+        (pose.pixels_per_cell, self.goal) =
+            (pose.pixels_per_cell.max(least).max(ZOOM_STEPS[0]), None);
+        if distance > 0.5 {
+            context.request_repaint();
+        }
     }
 
     /// Goes to a cell over the next frames, unless it is panned.

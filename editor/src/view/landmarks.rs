@@ -75,18 +75,17 @@ impl Landmarks {
         let visible = lens.visible(Focus::RANGE);
         let stored: Vec<_> = world.stored_regions().filter(|it| it.rect().meets(visible)).collect();
         for region in visible.regions() {
-            let (rect, biome) = (lens.rect_of(region.rect()), landscape.biome_of(region));
+            let rect = lens.rect_of(region.rect());
+            let (name, color) = landscape
+                .biome_of(region)
+                .map_or(("surface", theme::SERIES[4]), |it| (&it.name, theme::color(it.key)));
             let (state, tint) = match world.live_area().meets(region.rect()) {
                 true => ("live", None),
                 false if stored.contains(&region) => ("stored", Some(0.22)),
                 false => ("not generated", Some(0.08)),
             };
             tint.map(|tint| {
-                painter.rect_filled(
-                    rect,
-                    0.0,
-                    theme::BACKDROP.lerp_to_gamma(theme::color(biome.key), tint),
-                )
+                painter.rect_filled(rect, 0.0, theme::BACKDROP.lerp_to_gamma(color, tint))
             });
             if self.regions || tint.is_some() {
                 painter.rect_stroke(
@@ -99,7 +98,7 @@ impl Landmarks {
                     widgets::tag(
                         painter,
                         rect.min + vec2(4.0, 4.0),
-                        &format!("{region}  {}\n{state}", biome.name),
+                        &format!("{region}  {name}\n{state}"),
                     );
                 }
             }
@@ -115,8 +114,8 @@ fn draw_tiles(
     seed: u64,
     landscape: &Landscape,
 ) {
-    let (biome, painter) =
-        (landscape.biome_of(cells.min.region()), painter.with_clip_rect(lens.rect_of(cells)));
+    let Some(biome) = landscape.biome_of(cells.min.region()) else { return };
+    let painter = painter.with_clip_rect(lens.rect_of(cells));
     if lens.cell_size() * (biome.scale * i32::from(biome.sheet.plan().short_side())) as f32
         >= LEAST_TILE
     {

@@ -14,8 +14,7 @@ use eframe::egui_wgpu::RenderState;
 use siltworks::{CellPos, CellRect, Focus, World};
 
 pub(crate) use annotation::Annotation;
-use camera::Camera;
-pub(crate) use camera::Lens;
+pub(crate) use camera::{Camera, Lens};
 use gpu::Picture;
 use minimap::Minimap;
 pub(crate) use overlays::Overlays;
@@ -24,9 +23,6 @@ use pointer::Pointer;
 pub(crate) use shapes::{Layer, ShapeOverlays};
 
 use crate::{theme, widgets};
-
-/// The focus of an endless world follows the view once that is so many cells away.
-const FOCUS_STEP: u32 = 48;
 
 pub(crate) struct WorldView {
     pub(crate) camera: Camera,
@@ -150,10 +146,7 @@ impl WorldView {
 
     /// The focus that an endless world needs to be live where the view has gone. It must be given to it.
     pub(crate) fn take_focus(&mut self, world: &World) -> Option<Focus> {
-        let mut focus = world.focus().filter(|_| !self.camera.is_gliding())?.clone();
-        (CellRect::spanning(focus.points[0], self.middle).longer_side() > FOCUS_STEP)
-            .then_some(())?;
-        focus.points = vec![Focus::RANGE.nearest(self.middle)];
+        let focus = world.focus().filter(|_| !self.camera.is_gliding())?.following(self.middle)?;
         self.known_focus = Some(focus.points[0]);
         Some(focus)
     }

@@ -122,7 +122,7 @@ impl Overlays {
             Pass::Fall => self.fall_strips,
             Pass::Checkerboard(_) => self.checkerboard,
             Pass::Chemistry => self.chemistry_strips,
-            Pass::Forces | Pass::Stamps | Pass::Flight | Pass::Vessels => false,
+            Pass::Forces | Pass::Stamps | Pass::Actors | Pass::Flight | Pass::Vessels => false,
         }
     }
 }

@@ -155,7 +155,7 @@ impl Page {
         let placement = Placement {
             top_left: lens.pixel_of(self.cells.min),
             window_size,
-            backdrop_start: first.map(|at| at.rem_euclid(Painter::TABLE_SIDE as i32) as u32),
+            backdrop_start: first.map(|at| at.rem_euclid(Painter::SKY_HEIGHT) as u32),
             light_start: first
                 .map(|at| at.rem_euclid(Glow::BLOCK) as f32 / Glow::BLOCK as f32 + 0.5),
             haze_and_gain: Painter::HAZE_AND_GAIN,

@@ -3,7 +3,7 @@
 struct Placement {
     top_left: vec2<f32>,
     window_size: vec2<f32>,
-    // The page's first cell, within the backdrop's tile.
+    // The page's first cell, within the sky's height, which is twice a table's.
     backdrop_start: vec2<u32>,
     // The page's top left corner, in blocks from the middle of its first block of light.
     light_start: vec2<f32>,
@@ -34,6 +34,14 @@ fn entry(table: u32, index: vec2<u32>) -> vec4<f32> {
     return bitcast<vec4<f32>>(textureLoad(tables, index % 256u + vec2(0u, table * 256u), 0));
 }
 
+// As `Texel::sky_row` has it.
+fn backdrop(texel: u32, place: vec2<u32>) -> vec3<f32> {
+    if (texel >> 30u) != 1u {
+        return entry(2u, place).rgb;
+    }
+    return entry(3u, vec2(place.x, select(place.y / 2u, 0u, ((texel >> 29u) & 1u) == 1u))).rgb;
+}
+
 fn block(at: vec2<i32>) -> vec3<f32> {
     return bitcast<vec4<f32>>(textureLoad(light, at, 0)).rgb;
 }
@@ -51,7 +59,7 @@ fn color_of(wanted: vec2<i32>, glow: vec3<f32>) -> vec3<f32> {
     let texel = textureLoad(texels, cell, 0).r;
     let matter = entry(0u, vec2(texel, texel >> 8u));
     let state = entry(1u, vec2(texel >> 16u, texel >> 24u));
-    let surface = matter.rgb + entry(2u, placement.backdrop_start + cell * placement.stride).rgb * (1.0 - matter.a);
+    let surface = matter.rgb + backdrop(texel, placement.backdrop_start + cell * placement.stride) * (1.0 - matter.a);
     let unlit = state.rgb + surface * (1.0 - state.a);
     let lit = glow * (placement.haze_and_gain.x + placement.haze_and_gain.y * surface);
     return mix(unlit, vec3(1.0), min(lit, vec3(1.0)));

@@ -7,6 +7,7 @@ mod endless;
 mod files;
 mod materials;
 mod painting;
+mod playing;
 mod selecting;
 mod tilesets;
 mod window;

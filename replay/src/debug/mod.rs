@@ -4,10 +4,13 @@ mod animate;
 mod bisect;
 mod compare;
 mod diff;
+mod inquest;
 mod passes;
 mod shrink;
 mod story;
+mod subject;
 mod trail;
+mod verdict;
 mod why;
 
 use std::ops::ControlFlow;
@@ -22,6 +25,7 @@ pub use diff::{Difference, Parting};
 pub use passes::{PassReport, passes};
 pub use shrink::Shrunk;
 pub use story::{Cause, Chapter, Leg, Story, StoryStep};
+pub use verdict::{Inquest, Link};
 
 use crate::expression::ExpressionError;
 use crate::recording::{Moment, PlayError, Recording};

@@ -119,7 +119,8 @@ impl Shrinker<'_> {
     /// little water" hold from the start. With less in it, it may take up to twice as long.
     fn attempt(&mut self, trial: Trial) -> Result<bool, DebugError> {
         // Without a redefinition, what comes after it may name materials that there are not.
-        if TimedInput::check_all(&trial.inputs, trial.start.materials()).is_err()
+        if Input::check_all(trial.inputs.iter().map(|it| &it.input), trial.start.materials())
+            .is_err()
             || Probe::new(self.when, &trial.start, &trial.inputs).is_err()
         {
             return Ok(false);

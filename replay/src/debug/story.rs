@@ -152,6 +152,7 @@ impl Cause {
             Self::Thrown(Launch::Fire) => "thrown by the fire".to_owned(),
             Self::Thrown(Launch::Input) => "thrown by an input".to_owned(),
             Self::Thrown(Launch::Displaced) => "pushed out by a landing particle".to_owned(),
+            Self::Thrown(Launch::Actor) => "thrown by the character".to_owned(),
             Self::Thrown(Launch::Body) => "thrown by a body".to_owned(),
             Self::Joined(body) => format!("became part of {body}"),
             Self::Carried(body) => format!("moved with {body}"),
@@ -177,11 +178,15 @@ fn describe_change(change: Change, input: Option<usize>, materials: &Materials) 
     let by = match (change.by, input) {
         (Some(other), _) => materials[other.material].name.clone(),
         (None, Some(index)) => format!("input {}", index + 1),
+        (None, None) if how == How::Dug => "the character".to_owned(),
+        (None, None) if how == How::Blasted => "a bomb".to_owned(),
         (None, None) => format!("its own heat, at {temperature}"),
     };
     match how {
         How::Painted => format!("painted over {was} by {by}"),
         How::Dug => format!("{was} dug out by {by}"),
+        How::Sprayed => "sprayed by the character".to_owned(),
+        How::Shed => "given off by a burning actor".to_owned(),
         How::Reacted if is_new => format!("made by {by}"),
         How::Reacted if change.by.is_some_and(|other| other.material == MaterialId::EMPTY) => {
             format!("{was} in the open turned to {became}")

@@ -1,11 +1,9 @@
-//! Undoes traced events for one cell.
+//! Tells a cell's story backward, a step or an input at a time.
 
-use siltworks::{
-    BodyEvent, BodyId, CellPos, Change, Contact, Event, Exit, How, MaterialId, ParticleId, Tick,
-    Transit, World,
-};
+use siltworks::{CellPos, Contact, Event, MaterialId, Tick, World};
 
 use super::story::{Cause, Leg, Story, StoryStep};
+use super::subject::{Holder, Subject, material_at};
 use crate::recording::{Moment, Player, TimedInput};
 
 /// One step or one input.
@@ -15,70 +13,10 @@ pub(super) struct Traced {
     pub(super) events: Vec<Event>,
 }
 
-/// The cell that is being followed, at some moment.
-#[derive(Clone, Copy)]
-struct Subject {
-    material: MaterialId,
-    /// Outside the grid, where it was last seen.
-    pos: CellPos,
-    holder: Holder,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Holder {
-    Grid,
-    Particle(ParticleId),
-    /// With the cell's home.
-    Body(BodyId, CellPos),
-}
-
-impl Subject {
-    /// Why it cannot have been where the events lead back to, if it cannot.
-    fn surprise(self, world: &World) -> Option<Cause> {
-        let was = material_at(world, self.pos);
-        match world.body_at(self.pos) {
-            _ if self.holder != Holder::Grid || world.cell(self.pos).is_none() => None,
-            _ if was != self.material => Some(Cause::Unexplained { was }),
-            body => body.map(|body| Cause::Uncovered(body.id())),
-        }
-    }
-
-    /// Undoes an event of a body, and gives the cause if the cell had any part in it.
-    fn undo(&mut self, body: BodyId, event: BodyEvent, input: Option<usize>) -> Option<Cause> {
-        let home = match self.holder {
-            Holder::Body(id, home) if id == body => Some(home),
-            _ => None,
-        };
-        let is_at = |cell: Contact| self.holder == Holder::Grid && self.pos == cell.pos;
-        let (cause, pos, holder) = match (event, home) {
-            (BodyEvent::Took(cell), _) if is_at(cell) => {
-                (Cause::Uncovered(body), cell.pos, Holder::Grid)
-            }
-            (BodyEvent::Took(cell), Some(home)) if cell.pos == home => {
-                (Cause::Joined(body), home, Holder::Grid)
-            }
-            (BodyEvent::Carried(placement), Some(home)) => {
-                (Cause::Carried(body), placement.place(home), self.holder)
-            }
-            (BodyEvent::BrokeOff(whole, placement), Some(home)) => {
-                (Cause::BrokeOff([whole, body]), placement.place(home), Holder::Body(whole, home))
-            }
-            (BodyEvent::Changed(changed, change), Some(home)) if changed == home => {
-                self.material = change.was;
-                (Cause::Changed { change, input }, change.pos, self.holder)
-            }
-            (BodyEvent::Left(home, Exit::Grid(cell)), _) if is_at(cell) => {
-                (Cause::Left(body), cell.pos, Holder::Body(body, home))
-            }
-            (BodyEvent::Left(home, Exit::Air(id, pos)), _)
-                if self.holder == Holder::Particle(id) =>
-            {
-                (Cause::Left(body), pos, Holder::Body(body, home))
-            }
-            _ => return None,
-        };
-        (self.pos, self.holder) = (pos, holder);
-        Some(cause)
+impl Traced {
+    /// Its place among the recording's inputs, if it is one.
+    pub(super) fn input(&self) -> Option<usize> {
+        (self.before.tick == self.after.tick).then_some(self.before.inputs)
     }
 }
 
@@ -105,17 +43,14 @@ struct Passage<'a> {
 }
 
 impl Trail {
-    /// Follows the cell at a place or, if that is empty, a particle that is passing it.
     pub(super) fn new(world: &World, pos: CellPos) -> Self {
-        let in_grid = world.cell(pos).unwrap_or_default().material;
-        let passing =
-            world.particles().iter().rfind(|it| it.pos() == pos && in_grid == MaterialId::EMPTY);
-        let material = passing.map_or(in_grid, |particle| particle.material());
-        let in_body =
-            world.body_at(pos).map(|body| Holder::Body(body.id(), body.placement().home(pos)));
-        let holder = in_body.or(passing.map(|particle| Holder::Particle(particle.id())));
-        let subject = Subject { material, pos, holder: holder.unwrap_or(Holder::Grid) };
-        Self { asked: Contact { pos, material }, subject, steps: Vec::new(), has_origin: false }
+        let subject = Subject::at(world, pos);
+        Self {
+            asked: Contact { pos, material: subject.material },
+            subject,
+            steps: Vec::new(),
+            has_origin: false,
+        }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -183,99 +118,22 @@ impl<'a> Passage<'a> {
     /// Takes `subject` from after the events to before them, or to its origin among them.
     fn undo(traced: &'a Traced, subject: &mut Subject) -> Self {
         let (mut after, mut causes, mut is_origin) = (*subject, Vec::new(), false);
-        let input = (traced.before.tick == traced.after.tick).then_some(traced.before.inputs);
+        let input = traced.input();
         for (index, event) in traced.events.iter().enumerate().rev() {
-            let (later, mut is_unseen) = (&traced.events[index + 1..], false);
-            let (is_at, is_it) = (
-                |pos| subject.holder == Holder::Grid && subject.pos == pos,
-                |id| subject.holder == Holder::Particle(id),
-            );
-            let cause = match *event {
-                Event::Swaps(swaps) => {
-                    let Some((from, to)) =
-                        swaps.pair_at(subject.pos).filter(|_| is_at(subject.pos))
-                    else {
-                        continue;
-                    };
-                    let is_mover = subject.pos == to;
-                    subject.pos = if is_mover { from } else { to };
-                    let (pos, material) = follow(subject.pos, later);
-                    is_unseen = material.is_none();
-                    let other = Contact { pos, material: material.unwrap_or_default() };
-                    Cause::Moved(Leg { rule: swaps.rule, is_mover, other })
-                }
-                Event::Change(change) if is_at(change.pos) => {
-                    is_origin = change.how == How::Painted || change.was == MaterialId::EMPTY;
-                    subject.material = change.was;
-                    let by = change.by.map(|by| Contact { pos: follow(by.pos, later).0, ..by });
-                    Cause::Changed { change: Change { by, ..change }, input }
-                }
-                Event::Lift(_, cell, _) if is_at(cell.pos) => {
-                    (is_origin, subject.material) = (true, cell.material);
-                    Cause::LeftBehind(cell.material)
-                }
-                Event::Land(id, cell) if is_at(cell.pos) => {
-                    subject.holder = Holder::Particle(id);
-                    Cause::Landed
-                }
-                Event::Fly(id, pos) if is_it(id) => {
-                    subject.pos = pos;
-                    Cause::Flew
-                }
-                Event::Lift(id, cell, launch) if is_it(id) => {
-                    (subject.pos, subject.holder) = (cell.pos, Holder::Grid);
-                    Cause::Thrown(launch)
-                }
-                Event::Region(region, transit)
-                    if subject.holder == Holder::Grid && subject.pos.region() == region =>
-                {
-                    is_origin = transit == Transit::Generated;
-                    Cause::Streamed(transit)
-                }
-                Event::Body(body, event) => {
-                    let Some(cause) = subject.undo(body, event, input) else { continue };
-                    is_origin = matches!(
-                        cause,
-                        Cause::Uncovered(_)
-                            | Cause::Changed { change: Change { how: How::Painted, .. }, .. }
-                    );
-                    cause
-                }
-                _ => continue,
+            let Some(undone) = subject.undo(*event, &traced.events[index + 1..], input) else {
+                continue;
             };
+            is_origin = undone.is_origin;
             if causes.is_empty() && after.holder != Holder::Grid {
                 after.pos = subject.pos;
             }
-            causes.push((cause, is_unseen));
+            causes.push((undone.cause, undone.is_unseen));
             if is_origin {
                 break;
             }
         }
         Self { traced, before: *subject, after, causes, is_origin, surprise: None }
     }
-}
-
-/// Where a cell is after some events, and what it was made of if one of them tells.
-fn follow(mut pos: CellPos, events: &[Event]) -> (CellPos, Option<MaterialId>) {
-    let mut material = None;
-    for event in events {
-        match *event {
-            Event::Swaps(swaps) => {
-                pos = swaps
-                    .pair_at(pos)
-                    .map_or(pos, |(from, to)| if pos == from { to } else { from });
-            }
-            Event::Change(change) if change.pos == pos => material = material.or(Some(change.was)),
-            Event::Lift(_, cell, _) if cell.pos == pos => {
-                material = material.or(Some(cell.material))
-            }
-            Event::Land(_, cell) if cell.pos == pos => {
-                material = material.or(Some(MaterialId::EMPTY))
-            }
-            _ => {}
-        }
-    }
-    (pos, material)
 }
 
 /// Swaps name only places, so the steps are taken once more to see what was there.
@@ -290,9 +148,4 @@ fn look_at(latest_first: &mut [Passage<'_>], mut player: Player, inputs: &[Timed
             }
         }
     }
-}
-
-/// To the events of the grid, a cell that shows a body is empty.
-fn material_at(world: &World, pos: CellPos) -> MaterialId {
-    world.cell(pos).filter(|_| world.body_at(pos).is_none()).unwrap_or_default().material
 }

@@ -8,7 +8,7 @@ use siltworks::{CellPos, Tick};
 use super::story::Story;
 use super::trail::{Traced, Trail};
 use super::{DebugError, Debugger};
-use crate::recording::{Moment, Player, TimedInput, last_due};
+use crate::recording::{Moment, Player, last_due};
 use crate::timeline::Timeline;
 
 impl Debugger {
@@ -43,29 +43,33 @@ impl Debugger {
                 trail.reach_start(timeline.world());
                 break;
             }
-            let start = timeline.recording().arrival_at(last_due(end.tick - 1)).max(beginning);
             let debugger = self.stuck_at(asked.tick - end.tick, asked.tick - beginning.tick);
-            debugger.seek(timeline, start)?;
-            let player = Player { world: timeline.world().clone(), inputs_applied: start.inputs };
-            let traced = debugger.trace(player.clone(), timeline.recording().inputs(), end)?;
+            let (player, traced) = debugger.trace_second(timeline, end)?;
+            end = player.moment();
             trail.undo(&traced, player, timeline.recording().inputs());
-            end = start;
         }
         Ok(trail.into_story())
     }
 
-    fn trace(
+    /// All that happened in the second, or the part of one, that leads to `end`, and the player from before it.
+    pub(super) fn trace_second(
         &self,
-        mut player: Player,
-        inputs: &[TimedInput],
+        timeline: &mut Timeline,
         end: Moment,
-    ) -> Result<Vec<Traced>, DebugError> {
+    ) -> Result<(Player, Vec<Traced>), DebugError> {
+        let start = timeline
+            .recording()
+            .arrival_at(last_due(end.tick - 1))
+            .max(timeline.recording().beginning());
+        self.seek(timeline, start)?;
+        let before = Player { world: timeline.world().clone(), inputs_applied: start.inputs };
+        let (mut player, inputs) = (before.clone(), timeline.recording().inputs());
         let mut traced = Vec::new();
         while player.moment() < end {
             self.report(0, 1)?;
             let (before, events) = (player.moment(), player.advance_traced(inputs));
             traced.push(Traced { before, after: player.moment(), events });
         }
-        Ok(traced)
+        Ok((before, traced))
     }
 }

@@ -61,6 +61,10 @@ enum Quantity {
     Bodies,
     Joints,
     MaxBodySpeed,
+    Health,
+    Creatures,
+    /// A field of the game's state.
+    Game(String),
 }
 
 impl Expression {

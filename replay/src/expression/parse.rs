@@ -60,7 +60,7 @@ fn negation(text: &mut &str) -> Parsed<Node<Test>> {
                 Node::Leaf(Test::Compare(quantity, relation, number))
             }),
         need(
-            "count(...), cell(X,Y), tick, awake_chunks, bodies, max_body_speed, broken, not or (",
+            "count(...), cell(X,Y), tick, awake_chunks, bodies, max_body_speed, health, game(...), broken, not or (",
             fail,
         ),
     ))
@@ -86,6 +86,12 @@ fn quantity(text: &mut &str) -> Parsed<Quantity> {
     alt((
         preceded(keyword("count"), bracketed(counted))
             .map(|(name, area)| Quantity::Count(name, area)),
+        preceded(keyword("game"), bracketed(need("a field's name", word)))
+            .map(|name: &str| Quantity::Game(name.to_owned())),
+        alt((
+            keyword("health").value(Quantity::Health),
+            keyword("creatures").value(Quantity::Creatures),
+        )),
         keyword("tick").value(Quantity::Tick),
         keyword("awake_chunks").value(Quantity::AwakeChunks),
         keyword("particles").value(Quantity::Particles),

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use siltworks::{CellPos, CellRect, MaterialId, Materials, Tally, World};
+use siltworks::{CellPos, CellRect, MaterialId, Materials, Species, Tally, World};
 
 use super::{Expression, ExpressionError, Node, Quantity, Test};
 use crate::recording::{TimedInput, last_materials};
@@ -23,6 +23,10 @@ enum Sensor {
 enum Gauge {
     Count(Tally),
     Other(fn(&World) -> u64),
+    /// A comparison with it is false while there is no character.
+    Health,
+    /// The same while the field is missing, or is no number and no flag.
+    Game(String),
 }
 
 impl Probe {
@@ -51,6 +55,14 @@ impl Probe {
             Sensor::Compare(Gauge::Other(read), relation, number) => {
                 relation.contains(&read(world).cmp(number))
             }
+            Sensor::Compare(Gauge::Health, relation, number) => world
+                .character()
+                .is_some_and(|it| relation.contains(&u64::from(it.health()).cmp(number))),
+            Sensor::Compare(Gauge::Game(name), relation, number) => {
+                let ordering =
+                    game_number(world, name).and_then(|it| it.partial_cmp(&(*number as f64)));
+                ordering.is_some_and(|it| relation.contains(&it))
+            }
             Sensor::Compare(Gauge::Count(tally), relation, number) => {
                 tally.update(world);
                 relation.contains(&tally.cells().cmp(number))
@@ -78,6 +90,15 @@ impl Sensor {
                     Quantity::Count(name, area) => {
                         Gauge::Count(Tally::new(world, materials.id(name)?, area.unwrap_or(bounds)))
                     }
+                    Quantity::Health => Gauge::Health,
+                    Quantity::Game(name) => Gauge::Game(name.clone()),
+                    Quantity::Creatures => Gauge::Other(|world| {
+                        world
+                            .actors()
+                            .iter()
+                            .filter(|it| it.species() != Species::Character && it.health() > 0)
+                            .count() as u64
+                    }),
                     Quantity::Tick => Gauge::Other(|world| world.tick().0),
                     Quantity::AwakeChunks => {
                         Gauge::Other(|world| world.awake_chunks().count() as u64)
@@ -93,6 +114,11 @@ impl Sensor {
             }
         })
     }
+}
+
+fn game_number(world: &World, name: &str) -> Option<f64> {
+    let (_, text) = world.game_state().fields().find(|(field, _)| field.to_lowercase() == name)?;
+    text.parse().ok().or(text.parse::<bool>().ok().map(f64::from))
 }
 
 impl<T> Node<T> {

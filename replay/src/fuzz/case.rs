@@ -1,8 +1,9 @@
 use proptest::prelude::*;
 use proptest::sample::select;
 use siltworks::{
-    Blast, CellPos, CellRect, Chemistry, Focus, Input, JointKind, Kind, Map, MaterialId, Materials,
-    PaintMode, RegionPos, Run, Scene, Shape, Tick, Tolerance, Velocity, World,
+    Blast, CellPos, CellRect, Chemistry, Controls, Deed, Focus, GameInput, Input, JointKind, Kind,
+    Map, MaterialId, Materials, PaintMode, RegionPos, Run, Scene, Shape, Species, Tick, Tolerance,
+    Velocity, Walk, World,
 };
 use twox_hash::XxHash3_64;
 
@@ -64,6 +65,7 @@ impl Case {
         let beats = prop_oneof![
             16 => (input(bounds), 0..40_u64).prop_map(|(input, ticks)| vec![Beat { input, ticks }]),
             4 => body(bounds),
+            3 => play(bounds),
             1 => redefinition(),
             12 * u32::from(is_endless) => (focus(bounds.middle()), 0..12_u64).prop_map(|(input, ticks)| vec![Beat { input, ticks }]),
         ];
@@ -181,6 +183,9 @@ fn input(bounds: CellRect) -> impl Strategy<Value = Input> {
             shape(bounds).prop_map(|shape| Input::Unjoin { shape }),
             pos(bounds).prop_map(|to| Input::Pull { to }),
             Just(Input::LetGo),
+            Just(Input::Dismiss),
+            ("[a-c]", prop::option::of("[0-9]{1,3}")).prop_map(|(name, value)| Input::Game(GameInput::Set { name, value })),
+            "[a-z]{0,4}".prop_map(|text| Input::Game(GameInput::Command(text))),
             (0.0..Tolerance::MAX_CELLS).prop_map(|cells| Input::Simplify(Tolerance::from_cells(cells))),
         ],
     ]
@@ -248,4 +253,20 @@ fn body(bounds: CellRect) -> impl Strategy<Value = Vec<Beat>> {
             beats
         })
     })
+}
+
+/// Some actors, mostly with a character among them, and what that is told.
+fn play(bounds: CellRect) -> impl Strategy<Value = Vec<Beat>> {
+    let species = prop_oneof![Just(Species::Character), select(&Species::ALL[..])];
+    let summons = (species, pos(bounds))
+        .prop_map(|(species, foot)| Beat { input: Input::Summon { species, foot }, ticks: 0 });
+    let deed = prop_oneof![2 => select(&[Deed::Dig, Deed::Bomb, Deed::Kick][..]), 1 => material().prop_map(Deed::Spray)];
+    let walk = prop::option::of(select(&[Walk::Left, Walk::Right][..]));
+    let orders = (walk, any::<[bool; 2]>(), prop::option::of(deed), any::<[i16; 2]>(), 0..50_u64)
+        .prop_map(|(walk, [rise, sink], deed, aim, ticks)| Beat {
+            input: Input::Control(Controls { walk, rise, sink, deed, aim }),
+            ticks,
+        });
+    (prop::collection::vec(summons, 1..4), prop::collection::vec(orders, 1..5))
+        .prop_map(|(summons, orders)| [summons, orders].concat())
 }

@@ -78,6 +78,7 @@ fn material() -> impl Strategy<Value = String> {
             format!("quenches = {other}"),
             format!("conducts = {ticks}"),
             format!("pulses = {ticks}"),
+format!("corrodes = {ticks}"),
             "ignites = true".to_owned(),
             "collapses = true".to_owned(),
             "porous = true".to_owned(),

@@ -79,8 +79,9 @@ impl Recording {
         if !ticks.is_sorted() || tick - since > CHECKPOINT_TICKS {
             return Err(frame.corrupt("its ticks are out of order"));
         }
-        *materials =
-            TimedInput::check_all(&inputs, materials).map_err(|it| frame.corrupt(it))?.clone();
+        *materials = siltworks::Input::check_all(inputs.iter().map(|it| &it.input), materials)
+            .map_err(|it| frame.corrupt(it))?
+            .clone();
         self.inputs.extend(inputs);
         let moment = Moment { tick, inputs: self.inputs.len() };
         if self.checkpoints.is_empty() != (moment == self.beginning())

@@ -188,6 +188,10 @@ impl Timeline {
         self.recording_mut().marks.retain(|other| other != mark);
     }
 
+    pub(crate) fn script(&self) -> &[TimedInput] {
+        &self.script
+    }
+
     /// One mark says enough: a lost cell stays lost on every later tick.
     fn mark_violations(&mut self, violations: &[Violation]) {
         let tick = self.world().tick();

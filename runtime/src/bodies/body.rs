@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use rapier2d::math::{Pose, Vector};
 
-use super::{Block, Load, Mass, Motion, Placement, Stamp, StoredPose};
+use super::{Block, Load, Mass, Motion, Placement, Rush, Stamp, StoredPose};
 use crate::geometry::{Mesh, Point, Tolerance};
 use crate::materials::{MaterialId, Materials};
 use crate::space::{CellPos, CellRect, Tick};
@@ -48,6 +48,7 @@ pub struct Body {
     pub(crate) calm_ticks: u16,
     /// For how long it has at most trembled.
     pub(crate) still_ticks: u16,
+    pub(crate) rush: Rush,
     pub(super) is_awake: bool,
     pub(super) is_frozen: bool,
 }
@@ -81,6 +82,7 @@ impl Body {
             digs_from: Tick(0),
             calm_ticks: 0,
             still_ticks: 0,
+            rush: Rush::default(),
             is_awake: true,
             is_frozen: false,
         }

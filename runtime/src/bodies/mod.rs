@@ -14,6 +14,7 @@ mod load;
 mod placement;
 mod pose;
 mod roll;
+mod rush;
 mod saved;
 mod stamp;
 mod tiles;
@@ -29,6 +30,7 @@ pub(crate) use load::{Load, Weight};
 pub use placement::Placement;
 use pose::StoredPose;
 pub(crate) use roll::Roll;
+pub(crate) use rush::Rush;
 pub(crate) use saved::SavedBodies;
 pub(crate) use stamp::Stamp;
 pub(crate) use tiles::Tile;
@@ -92,6 +94,11 @@ impl Bodies {
     #[inline]
     pub(crate) fn get(&self, id: BodyId) -> Option<&Body> {
         self.all.get(id).map(|body| &**body)
+    }
+
+    /// The body that a cell shows, if it shows one.
+    pub(crate) fn showing(&self, grid: &Grid, pos: CellPos) -> Option<&Body> {
+        grid.is_stamped(pos).then(|| self.shown_at(pos)).flatten()
     }
 
     /// For changes to anything but its stamp's bounds, its block's, or its sleep.

@@ -183,6 +183,11 @@ impl Grid {
         self.dirty(Chunk::moving).map(|(pos, cells)| cells.bounds(pos))
     }
 
+    /// The same with vitals, and with what the inputs before that tick changed.
+    pub(crate) fn changed(&self) -> impl Iterator<Item = CellRect> {
+        self.dirty(Chunk::awake).map(|(pos, cells)| cells.bounds(pos))
+    }
+
     fn dirty(
         &self,
         cells: impl Fn(&Chunk) -> DirtyRect + Copy,

@@ -104,7 +104,7 @@ impl Act {
         if self.must_land_first(&fuel.burn.into, matter) {
             return;
         }
-        let (fuse, roll) = (matter.contact(self.pos), matter.roll(self.pos) as u32);
+        let (fuse, roll) = (matter.grid.contact(self.pos), matter.roll(self.pos) as u32);
         if !matter.turn_by_chance(self.pos, &fuel.burn.into, How::BurntOut, None) {
             matter.extinguish(self.pos, How::BurntOut, None);
         }
@@ -128,7 +128,7 @@ impl Act {
 
     fn react(&self, role: Role, side: Side, matter: &mut Matter<'_>, blasts: &mut Blasts) {
         let reaction = &matter.materials.reactions()[usize::from(role.reaction)];
-        let inputs = reactions::inputs(self.pos, role, side).map(|pos| matter.contact(pos));
+        let inputs = reactions::inputs(self.pos, role, side).map(|pos| matter.grid.contact(pos));
         if !reaction.inputs.iter().zip(inputs).all(|(reagent, it)| reagent.matches(it.material)) {
             return;
         }
@@ -143,7 +143,7 @@ impl Act {
 
     /// Fills the cell on one side if it is still empty, and says whether it did.
     fn kindle(&self, product: &Product, side: Side, matter: &mut Matter<'_>) -> bool {
-        let (pos, source) = (side.of(self.pos), Some(matter.contact(self.pos)));
+        let (pos, source) = (side.of(self.pos), Some(matter.grid.contact(self.pos)));
         let into = product.pick_listed(self.material, (matter.roll(pos) >> 32) as u32);
         matter.grid.key(pos) == key::EMPTY && matter.turn(pos, into, How::Kindled, source)
     }
@@ -158,7 +158,7 @@ impl Act {
     }
 
     fn quench(&self, with: CellPos, matter: &mut Matter<'_>) {
-        let (fire, quencher) = (matter.contact(self.pos), matter.contact(with));
+        let (fire, quencher) = (matter.grid.contact(self.pos), matter.grid.contact(with));
         if let Some(into) = &matter.materials[quencher.material].chemistry.quenches {
             matter.extinguish(self.pos, How::Quenched, Some(quencher));
             matter.turn_by_chance(with, into, How::Quenched, Some(fire));

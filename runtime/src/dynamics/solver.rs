@@ -177,7 +177,9 @@ impl Solver {
             };
             let is_awake = !solved.is_sleeping() || bodies.pending.unsolved.contains(&id);
             let body = bodies.edit(id);
+            let start = body.center_offset();
             body.set_pose(*solved.position());
+            body.rush = body.rush.after(body.motion.linear(), body.center_offset() - start);
             let motion = Motion { velocity: solved.linvel().into(), spin: solved.angvel() };
             let from_solved_center = solved
                 .rotation()

@@ -23,11 +23,9 @@ impl Input {
                 .iter()
                 .for_each(|run| paint(matter, run.rect().intersection(bounds), run.material, mode)),
             Self::Redefine(ref materials) => matter.conform(materials),
-            Self::Dig { power, .. } => cells.for_each(|pos| {
-                if power > matter.materials[matter.grid.slot(pos).material()].chemistry.durability {
-                    matter.turn(pos, MaterialId::EMPTY, How::Dug, None);
-                }
-            }),
+            Self::Dig { power, .. } => {
+                cells.for_each(|pos| _ = matter.dig(pos, power, MaterialId::EMPTY))
+            }
             Self::Explode { center, blast } => matter.explode(center, blast, None),
             Self::Heat { degrees, .. } => cells.for_each(|pos| matter.warm(pos, degrees)),
             Self::Spark { .. } => cells.for_each(|pos| matter.spark(pos)),
@@ -39,8 +37,13 @@ impl Input {
             Self::Join { kind, from, to } if area.contains(from) && area.contains(to) => {
                 matter.bodies.join(matter.grid, kind, [from, to])
             }
-            // The world carries out a focus, since that changes more than its matter.
-            Self::Join { .. } | Self::Focus(_) => {}
+            // The world carries out the others, since they change more than its matter.
+            Self::Join { .. }
+            | Self::Focus(_)
+            | Self::Summon { .. }
+            | Self::Control(_)
+            | Self::Dismiss
+            | Self::Game(_) => {}
             Self::Unjoin { shape } => matter
                 .bodies
                 .unjoin(|pos| shape.cells_within(CellRect::at(pos, 1, 1)).next().is_some()),
@@ -64,9 +67,7 @@ fn paint(matter: &mut Matter<'_>, row: CellRect, material: MaterialId, mode: Pai
 
 fn throw(matter: &mut Matter<'_>, pos: CellPos, velocity: Velocity) {
     if key::is_loose(matter.grid.key(pos)) {
-        let [_, x, y, ..] = matter.roll(pos).to_le_bytes().map(|stray| i32::from(stray as i8));
-        let velocity = Velocity::new(i32::from(velocity.x) + x, i32::from(velocity.y) + y);
-        matter.throw(pos, velocity, Launch::Input);
+        matter.scatter(pos, velocity, 1, Launch::Input);
     } else if matter.grid.is_stamped(pos) {
         let (id, _) = matter.behind(pos);
         let body = matter.bodies.edit(id);

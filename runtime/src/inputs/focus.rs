@@ -8,6 +8,9 @@ const SLACK: i32 = 64;
 /// Regions are got ready so many cells before they are needed: too few for those just left behind.
 const FORESIGHT: i32 = 2 * SLACK - 8;
 
+/// A focus follows a camera once that is so many cells away.
+const FOLLOWING: u32 = 48;
+
 /// The places around which an endless world is live.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[derive(rkyv::Archive, rkyv::Serialize, rkyv::Deserialize)]
@@ -35,6 +38,15 @@ impl Focus {
     /// One point, with 4 by 3 regions around it.
     pub fn on(point: CellPos) -> Self {
         Self { points: vec![point], regions: [4, 3] }
+    }
+
+    /// The focus for a camera that has come to a place, unless this one is still near enough.
+    pub fn following(&self, camera: CellPos) -> Option<Self> {
+        let is_near = self
+            .points
+            .first()
+            .is_some_and(|&it| CellRect::spanning(it, camera).longer_side() <= FOLLOWING);
+        (!is_near).then(|| Self { points: vec![Self::RANGE.nearest(camera)], ..*self })
     }
 
     pub(crate) fn is_possible(&self) -> bool {

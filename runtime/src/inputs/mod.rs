@@ -2,13 +2,16 @@
 
 mod apply;
 mod focus;
+mod game;
 mod shape;
 
 use std::sync::Arc;
 
 pub use focus::Focus;
+pub use game::{GameInput, GameState};
 pub use shape::Shape;
 
+use crate::actors::{Controls, Species};
 use crate::bodies::{Body, JointKind};
 use crate::geometry::Tolerance;
 use crate::map::Run;
@@ -114,6 +117,20 @@ pub enum Input {
     Redefine(Materials),
     /// Moves the live area of an endless world, at once. A bounded one ignores it.
     Focus(Focus),
+    /// Puts an actor in the nearest place that has room for it. A character takes the place of any other,
+    /// and from then on the spawn points of each region that is live give their creatures, once.
+    Summon {
+        /// What.
+        species: Species,
+        /// The middle of its lowest row.
+        foot: CellPos,
+    },
+    /// Steers the character, if it is live.
+    Control(Controls),
+    /// Removes all actors, their bombs and the log. Spawn points are as new.
+    Dismiss,
+    /// A game's own.
+    Game(GameInput),
 }
 
 /// An input, and the tick on which it is applied.
@@ -124,19 +141,6 @@ pub struct TimedInput {
     pub tick: Tick,
     /// What is done.
     pub input: Input,
-}
-
-impl TimedInput {
-    /// Checks inputs in their order, from a world's materials on, and gives those that they leave.
-    pub fn check_all<'a>(
-        inputs: &'a [Self],
-        materials: &'a Materials,
-    ) -> Result<&'a Materials, InputError> {
-        inputs.iter().try_fold(materials, |materials, Self { input, .. }| {
-            input.check(materials)?;
-            Ok(if let Input::Redefine(new) = input { new } else { materials })
-        })
-    }
 }
 
 /// Which cells paint may replace.
@@ -197,6 +201,12 @@ pub enum InputError {
         Focus::MAX_REGIONS
     )]
     Focus,
+    /// A game's input is past the limit.
+    #[error(
+        "a game's command, or a field of its state, may be {} bytes at most",
+        GameInput::MAX_BYTES
+    )]
+    TooLong,
 }
 
 impl Input {
@@ -215,10 +225,14 @@ impl Input {
         match *self {
             Self::Explode { center, blast } => Shape::disc(center, blast.radius),
             Self::Join { from, to, .. } => Shape::Stroke { from, to, radius: 0 },
-            Self::Pull { to } => Shape::disc(to, 0),
-            Self::LetGo | Self::Simplify(_) | Self::Redefine(_) | Self::Focus(_) => {
-                CellRect::default().into()
-            }
+            Self::Pull { to } | Self::Summon { foot: to, .. } => Shape::disc(to, 0),
+            Self::LetGo
+            | Self::Simplify(_)
+            | Self::Redefine(_)
+            | Self::Focus(_)
+            | Self::Control(_)
+            | Self::Dismiss
+            | Self::Game(_) => CellRect::default().into(),
             Self::Paste { ref runs, .. } => {
                 runs.iter().map(|run| run.rect()).fold(CellRect::default(), CellRect::union).into()
             }
@@ -259,12 +273,27 @@ impl Input {
                 return format!("focus on {}", points.join(" and "));
             }
             Self::LetGo => return "let go".to_owned(),
+            Self::Summon { species, foot } => return format!("summon the {species} at {foot}"),
+            Self::Control(controls) => return controls.describe(materials),
+            Self::Dismiss => return "dismiss the actors".to_owned(),
+            Self::Game(ref input) => return input.describe(),
             Self::Simplify(tolerance) => {
                 return format!("simplify shapes to within {tolerance} cells");
             }
         };
         let area = self.shape().bounds();
         format!("{deed} in {}x{} cells from {}", area.width(), area.height(), area.min)
+    }
+
+    /// Checks inputs in their order, from a world's materials on, and gives those that they leave.
+    pub fn check_all<'a>(
+        inputs: impl IntoIterator<Item = &'a Self>,
+        materials: &'a Materials,
+    ) -> Result<&'a Materials, InputError> {
+        inputs.into_iter().try_fold(materials, |materials, input| {
+            input.check(materials)?;
+            Ok(if let Self::Redefine(new) = input { new } else { materials })
+        })
     }
 
     /// Whether a world with these materials would accept it.
@@ -280,6 +309,15 @@ impl Input {
                     runs.iter().find(|run| materials.get(run.material).is_none()) =>
             {
                 Err(InputError::UnknownMaterial(run.material))
+            }
+            Self::Control(controls)
+                if let Some(material) =
+                    controls.material().filter(|&it| materials.get(it).is_none()) =>
+            {
+                Err(InputError::UnknownMaterial(material))
+            }
+            Self::Game(ref input) if input.bytes() > GameInput::MAX_BYTES => {
+                Err(InputError::TooLong)
             }
             Self::Redefine(ref new) if new.list().len() < materials.list().len() => {
                 Err(InputError::FewerMaterials)

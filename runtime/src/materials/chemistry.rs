@@ -31,12 +31,14 @@ pub struct Chemistry {
     pub ignites: bool,
     /// If it puts fires out, what that turns it into.
     pub quenches: Option<Product>,
-    /// Whether a fire can breathe through it, as it can through gas.
+    /// Whether a fire can breathe through it, as it can through gas, and an actor walk through it.
     pub porous: bool,
     /// How many cells an electric pulse travels in it. Default: 0.
     pub conducts: u16,
     /// Ticks between the pulses that it sends into conductors. Default: 0, for none.
     pub pulses: u16,
+    /// The points of health that it takes in a second from an actor who is all in it. Default: 0.
+    pub corrodes: u16,
 }
 
 impl Chemistry {
@@ -62,6 +64,7 @@ impl Default for Chemistry {
             porous: false,
             conducts: 0,
             pulses: 0,
+            corrodes: 0,
         }
     }
 }

@@ -8,6 +8,12 @@ use std::fmt;
 pub struct Rgb(pub [u8; 3]);
 
 impl Rgb {
+    /// On the way to another, from 0 to 1. Colours are mixed as they are written and not as light, which looks even.
+    pub(crate) fn mixed(self, to: Self, along: f32) -> Self {
+        let mix = |from: u8, to: u8| f32::from(from) + (f32::from(to) - f32::from(from)) * along;
+        Self([0, 1, 2].map(|channel| mix(self.0[channel], to.0[channel]).round() as u8))
+    }
+
     /// Reads `#rrggbb` in either letter case.
     pub fn parse(text: &str) -> Option<Self> {
         let digits = text.strip_prefix('#')?;

@@ -30,6 +30,7 @@ impl Materials {
             it.quenches.as_ref().map(|_| "puts out fire".to_owned()),
             (it.conducts > 0).then(|| format!("conducts for {} cells", it.conducts)),
             (it.pulses > 0).then(|| "sends pulses".to_owned()),
+            (it.corrodes > 0).then(|| format!("corrodes actors by {} a second", it.corrodes)),
         ];
         phrases.into_iter().flatten().collect()
     }

@@ -110,6 +110,17 @@ impl Material {
         }
     }
 
+    /// The words for one body of it: "a plank", or "a piece of stone".
+    pub fn as_a_piece(&self) -> String {
+        match self.kind {
+            Kind::Rigid if self.name.starts_with(['a', 'e', 'i', 'o', 'u']) => {
+                format!("an {}", self.name)
+            }
+            Kind::Rigid => format!("a {}", self.name),
+            _ => format!("a piece of {}", self.name),
+        }
+    }
+
     pub(super) fn empty() -> Self {
         Self::new("empty", Kind::Empty, Rgb::default())
     }

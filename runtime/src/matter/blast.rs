@@ -46,6 +46,7 @@ impl Matter<'_> {
         {
             return waiting.push(detonation);
         }
+        self.gone_off.push(detonation);
         let area = detonation.area().intersection(self.grid.bounds());
         for (pos, reach) in area.cells().zip(self.cast_rays(center, blast, area)) {
             if let Reach::Passes(power) | Reach::Stops(power) = reach {

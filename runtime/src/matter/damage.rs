@@ -51,7 +51,7 @@ impl Matter<'_> {
         self.cut_out(id, home, Some(pos));
         self.grid.mark_stamped(pos, 1, false);
         self.ledger.book(Cause::Body, MaterialId::EMPTY, -1);
-        self.note(Event::Body(id, BodyEvent::Left(home, Exit::Grid(self.contact(pos)))));
+        self.note(Event::Body(id, BodyEvent::Left(home, Exit::Grid(self.grid.contact(pos)))));
         self.damage(id);
     }
 

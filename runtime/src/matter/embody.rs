@@ -83,6 +83,15 @@ impl Matter<'_> {
         }
     }
 
+    /// Has all terrain in a rectangle that collapses searched for its support.
+    pub(crate) fn undermine_all(&mut self, rect: CellRect) {
+        let collapses =
+            |pos| self.terrain_at(pos).is_some_and(|it| self.materials.physics(it).collapses);
+        let seeds: Vec<_> =
+            rect.cells().filter(|&pos| collapses(pos) && !collapses(pos.offset(0, -1))).collect();
+        self.bodies.pending.undermined.extend(seeds);
+    }
+
     /// Lets fall what was undermined and no longer touches any other solid, even by a corner.
     pub(crate) fn collapse(&mut self) {
         let (mut held, mut fallen) = (CellSet::default(), Vec::new());
@@ -150,9 +159,9 @@ impl Matter<'_> {
             .map(|start, word| word & !beside(start).into_iter().fold(word, |all, it| all & it));
         rim.cells().for_each(|pos| self.undermine(pos));
         if self.events.is_some() {
-            patch
-                .cells()
-                .for_each(|pos| self.note(Event::Body(id, BodyEvent::Took(self.contact(pos)))));
+            patch.cells().for_each(|pos| {
+                self.note(Event::Body(id, BodyEvent::Took(self.grid.contact(pos))))
+            });
         }
         self.bodies.insert(body);
         Some(id)

@@ -2,7 +2,7 @@
 
 use super::{Cause, ParticleId};
 use crate::bodies::{BodyId, Placement};
-use crate::cells::Parcel;
+use crate::cells::{Grid, Parcel};
 use crate::materials::{MaterialId, Temperature};
 use crate::motion::Swaps;
 use crate::space::{CellPos, RegionPos};
@@ -87,15 +87,25 @@ pub enum Launch {
     Displaced,
     /// A body that ran into it.
     Body,
+    /// The character.
+    Actor,
 }
 
 /// A cell, by its place and its material.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(rkyv::Archive, rkyv::Serialize, rkyv::Deserialize)]
 pub struct Contact {
     /// Where it is.
     pub pos: CellPos,
     /// What it is made of.
     pub material: MaterialId,
+}
+
+impl Grid {
+    #[inline]
+    pub(crate) fn contact(&self, pos: CellPos) -> Contact {
+        Contact { pos, material: self.slot(pos).material() }
+    }
 }
 
 /// A cell that turned into another material, caught fire or went out.
@@ -133,8 +143,12 @@ impl Change {
 pub enum How {
     /// An input put it there.
     Painted,
-    /// An input dug it out.
+    /// An input dug it out, or the character did.
     Dug,
+    /// The character made it.
+    Sprayed,
+    /// It is a flame from a burning actor.
+    Shed,
     /// It took part in a reaction.
     Reacted,
     /// Its lifetime ran out.
@@ -165,14 +179,17 @@ impl How {
     /// What the ledger books it under.
     pub const fn cause(self) -> Cause {
         match self {
-            Self::Painted => Cause::Brush,
+            Self::Painted | Self::Sprayed => Cause::Brush,
             Self::Dug => Cause::Dig,
             Self::Reacted => Cause::Reaction,
             Self::Expired | Self::Snuffed => Cause::Lifetime,
             Self::Heated | Self::Cooled => Cause::Heat,
-            Self::Ignited | Self::Kindled | Self::Smothered | Self::Quenched | Self::BurntOut => {
-                Cause::Fire
-            }
+            Self::Ignited
+            | Self::Kindled
+            | Self::Shed
+            | Self::Smothered
+            | Self::Quenched
+            | Self::BurntOut => Cause::Fire,
             Self::Blasted => Cause::Explosion,
             Self::Crumbled => Cause::Body,
         }

@@ -10,9 +10,9 @@ use crate::materials::MaterialId;
 pub enum Cause {
     /// The world was built with them.
     Start,
-    /// [`Input::Paint`](crate::Input::Paint).
+    /// [`Input::Paint`](crate::Input::Paint), or the character's spray.
     Brush,
-    /// [`Input::Dig`](crate::Input::Dig).
+    /// [`Input::Dig`](crate::Input::Dig), or the character's digging.
     Dig,
     /// Two cells reacted. Emitters and drains are reactions too.
     Reaction,

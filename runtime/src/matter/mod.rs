@@ -20,6 +20,7 @@ pub use event::{BodyEvent, Change, Contact, Event, Exit, How, Launch, Transit};
 pub use ledger::{Cause, Ledger, LedgerEntry};
 pub(crate) use particle::Particles;
 pub use particle::{Particle, ParticleId, Velocity};
+pub(crate) use path::path;
 pub(crate) use transit::{Arrival, LooseEnds, Region};
 
 use fearless_simd::Level;
@@ -41,6 +42,8 @@ pub(crate) struct Matter<'a> {
     pub(crate) simd: Level,
     /// In an endless world, the blasts that reach past the live area, and wait for the rest of theirs.
     pub(crate) overreaching: Option<&'a mut Vec<Detonation>>,
+    /// The blasts that actors have yet to feel.
+    pub(crate) gone_off: &'a mut Vec<Detonation>,
     /// What has happened, if that is wanted.
     pub(crate) events: Option<Vec<Event>>,
 }
@@ -54,11 +57,6 @@ impl Matter<'_> {
     #[inline]
     pub(crate) fn roll(&self, pos: CellPos) -> u64 {
         self.dice.roll(pos.x, pos.y)
-    }
-
-    #[inline]
-    pub(crate) fn contact(&self, pos: CellPos) -> Contact {
-        Contact { pos, material: self.grid.slot(pos).material() }
     }
 
     /// Replaces a cell by a new one of another material, and says whether it was another.
@@ -117,6 +115,12 @@ impl Matter<'_> {
         by: Option<Contact>,
     ) -> bool {
         self.turn(pos, self.pick(pos, into), how, by)
+    }
+
+    /// Turns a cell into `debris` if it is less durable than a power, and says whether it did.
+    pub(crate) fn dig(&mut self, pos: CellPos, power: u8, debris: MaterialId) -> bool {
+        power > self.materials[self.grid.slot(pos).material()].chemistry.durability
+            && self.turn(pos, debris, How::Dug, None)
     }
 
     /// Changes the vitals of a cell that is not empty.

@@ -150,6 +150,23 @@ impl Matter<'_> {
         self.note(Event::Lift(id, Contact { pos, material: cell.material() }, launch));
     }
 
+    /// The same, astray by up to half a cell a tick over `steadiness`.
+    pub(crate) fn scatter(
+        &mut self,
+        pos: CellPos,
+        velocity: Velocity,
+        steadiness: i32,
+        launch: Launch,
+    ) {
+        let [_, x, y, ..] =
+            self.roll(pos).to_le_bytes().map(|stray| i32::from(stray as i8) / steadiness);
+        self.throw(
+            pos,
+            Velocity::new(i32::from(velocity.x) + x, i32::from(velocity.y) + y),
+            launch,
+        );
+    }
+
     /// Puts a particle in the grid where it is. What was there is thrown out.
     pub(super) fn land(&mut self, particle: &Particle) {
         let (pos, material) = (particle.pos, particle.material());

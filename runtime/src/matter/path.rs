@@ -1,7 +1,7 @@
 /// The offsets along a straight line to `[right, down]`, without the start. Each shares an edge with
 /// the last, so nothing that follows them slips through a diagonal wall.
 #[inline]
-pub(super) fn path([right, down]: [i32; 2]) -> impl Iterator<Item = [i32; 2]> {
+pub(crate) fn path([right, down]: [i32; 2]) -> impl Iterator<Item = [i32; 2]> {
     let (mut across, mut along) = (0, 0);
     (0..right.abs() + down.abs()).map(move |_| {
         if (2 * across + 1) * down.abs() < (2 * along + 1) * right.abs() {

@@ -2,6 +2,7 @@
 //!
 //! All colours are linear light until the last step encodes them as sRGB.
 
+pub(crate) mod figures;
 mod glow;
 mod tables;
 mod texel;
@@ -42,6 +43,8 @@ impl Painter {
     /// A table is a square of this side.
     pub const TABLE_SIDE: usize = 256;
     const TABLE: usize = Self::TABLE_SIDE * Self::TABLE_SIDE;
+    /// The sky's table is stretched over so many rows, above row 0.
+    pub const SKY_HEIGHT: i32 = 512;
     /// Light shows this much in clear air, and this much more on a white surface.
     pub const HAZE_AND_GAIN: [f32; 2] = [0.14, 2.0];
 
@@ -50,7 +53,12 @@ impl Painter {
 
     /// Works out the tables.
     pub fn new(materials: &Materials, view: View) -> Self {
-        let tables = [tables::materials(materials, view), tables::states(view), tables::backdrop()];
+        let tables = [
+            tables::materials(materials, view),
+            tables::states(view),
+            tables::backdrop(),
+            tables::sky(),
+        ];
         Self { view, materials: materials.clone(), tables: tables.concat() }
     }
 
@@ -59,8 +67,8 @@ impl Painter {
         self.view == view && self.materials == *materials
     }
 
-    /// Three tables of premultiplied colours, one after the other: by a [`Texel`]'s low half, by its
-    /// high half, and the backdrop by place. A pixel is the second over the first over the third.
+    /// Four tables of premultiplied colours, one after the other: by a [`Texel`]'s low half, by its
+    /// high half, and the rock and the sky by place. A pixel is the second over the first over one of the others.
     pub fn tables(&self) -> &[[f32; 4]] {
         &self.tables
     }
@@ -103,7 +111,9 @@ impl Painter {
     #[inline]
     fn pixel(&self, pos: CellPos, texel: Texel, light: Layer) -> [u8; 3] {
         let ([matter, state], [haze, gain]) = (self.layers(texel), Self::HAZE_AND_GAIN);
-        let place = usize::from(pos.y as u8) * Self::TABLE_SIDE + usize::from(pos.x as u8);
+        let row =
+            texel.sky_row(pos.y).map_or(usize::from(pos.y as u8), |row| Self::TABLE_SIDE + row);
+        let place = row * Self::TABLE_SIDE + usize::from(pos.x as u8);
         let backdrop = self.tables[2 * Self::TABLE + place];
         [0, 1, 2].map(|channel| {
             let surface = matter[channel] + backdrop[channel] * (1.0 - matter[3]);

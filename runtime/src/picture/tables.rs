@@ -38,6 +38,15 @@ const PULSE: &Ramp = &[(1.0, 0x3c78ff, 0.6), (2.0, 0x8cd2ff, 0.9), (3.0, 0xfffff
 /// From the cracks in the far wall to its nearest stones.
 const BACKDROP: &Ramp = &[(0.0, 0x090b12, 1.0), (1.0, 0x262b3a, 1.0)];
 
+/// By row, from the zenith down to the horizon.
+const DUSK: &Ramp = &[
+    (0.0, 0x161c3c, 1.0),
+    (60.0, 0x2c3664, 1.0),
+    (110.0, 0x5c5080, 1.0),
+    (138.0, 0xa86c78, 1.0),
+    (156.0, 0xe09c70, 1.0),
+];
+
 pub(super) fn materials(materials: &Materials, view: View) -> Vec<Layer> {
     let mut table = vec![[0.0; 4]; Painter::TABLE];
     for (id, material) in materials.iter() {
@@ -59,7 +68,7 @@ fn color(material: &Material, along: f32) -> Layer {
     match look.fades_to.filter(|_| material.chemistry.lifetime.is_some()) {
         Some(last) => {
             let thinning = if material.kind == Kind::Gas { 0.8 * along * along } else { 0.0 };
-            layer(mix_srgb(look.color, last, along), look.opacity * (1.0 - thinning))
+            layer(look.color.mixed(last, along), look.opacity * (1.0 - thinning))
         }
         None => {
             let brightness = 1.0 + look.grain * (2.0 * along - 1.0);
@@ -99,18 +108,30 @@ pub(super) fn backdrop() -> Vec<Layer> {
     (0..side).flat_map(|y| (0..side).map(move |x| rock(x, y))).collect()
 }
 
+/// An evening sky that tiles from side to side, with stars and far hills.
+pub(super) fn sky() -> Vec<Layer> {
+    let side = Painter::TABLE_SIDE as i32;
+    let color = |x, y| {
+        let swell = |row, period| Dice::FIXED.tiling_noise([x, row], period, side / period);
+        match y {
+            _ if y > 153 - (3 * swell(0, 64) + swell(64, 16)) / 70 => {
+                layer(Rgb([0x6c, 0x50, 0x68]), 1.0)
+            }
+            1..90 if Dice::FIXED.roll(x, y).is_multiple_of(900) => {
+                layer(Rgb([0x70, 0x78, 0xa8]), 1.0)
+            }
+            _ => sample(DUSK, y as f32),
+        }
+    };
+    (0..side).flat_map(|y| (0..side).map(move |x| color(x, y))).collect()
+}
+
 fn sample(ramp: &Ramp, at: f32) -> Layer {
     let next = ramp.partition_point(|&(place, ..)| place < at).clamp(1, ramp.len() - 1);
     let [(start, from, thin), (end, to, thick)] = [ramp[next - 1], ramp[next]];
     let along = ((at - start) / (end - start)).clamp(0.0, 1.0);
     let [from, to] = [from, to].map(u32::to_be_bytes).map(|[_, rgb @ ..]| Rgb(rgb));
-    layer(mix_srgb(from, to, along), thin + (thick - thin) * along)
-}
-
-/// Ramps look even when they are mixed as they are written, and not as light.
-fn mix_srgb(from: Rgb, to: Rgb, along: f32) -> Rgb {
-    let mix = |from: u8, to: u8| f32::from(from) + (f32::from(to) - f32::from(from)) * along;
-    Rgb([0, 1, 2].map(|channel| mix(from.0[channel], to.0[channel]).round() as u8))
+    layer(from.mixed(to, along), thin + (thick - thin) * along)
 }
 
 fn layer(Rgb(color): Rgb, opacity: f32) -> Layer {

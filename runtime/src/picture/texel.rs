@@ -1,3 +1,4 @@
+use super::Painter;
 use crate::cells::vitals::{BURNING, LAST_AGE, PHASE};
 use crate::cells::{CellCode, Vitals};
 use crate::materials::{MaterialId, Rgb, Temperature, traits};
@@ -9,13 +10,16 @@ const HEAT_BITS: u32 = 9;
 const RADIANT: u8 = 1;
 const FIRST_PHASE: u8 = 2;
 const FIRST_BURNT: u8 = 8;
+/// With the first of these it has the sky behind it, and with both the top row of that.
+const SKY: u16 = 1 << 14;
+const ZENITH: u16 = 1 << 13;
 /// With this bit, the others are a colour of 5 bits a channel.
 const PAINTED: u16 = 1 << 15;
 
 /// All that a picture needs of a cell.
 ///
 /// The low half is its [`CellCode`], with its age for a shade if it has a lifetime. The high half
-/// is its temperature, fire and charge, or else a prefab's paint.
+/// is its temperature, fire and charge and what is behind it, or else a colour of its own.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(transparent)]
 pub struct Texel(u32);
@@ -68,6 +72,25 @@ impl Texel {
         }
     }
 
+    /// With the sky behind it, given its row.
+    #[inline]
+    pub(crate) fn under_sky(self, y: i32) -> Self {
+        let sky = if y < -Painter::SKY_HEIGHT { SKY | ZENITH } else { SKY };
+        if self.high() as u16 & PAINTED == 0 {
+            Self(self.0 | u32::from(sky) << u16::BITS)
+        } else {
+            self
+        }
+    }
+
+    /// The row of the sky's table that is behind it, if one is.
+    pub(super) fn sky_row(self, y: i32) -> Option<usize> {
+        let row = y.rem_euclid(Painter::SKY_HEIGHT) as usize * Painter::TABLE_SIDE
+            / Painter::SKY_HEIGHT as usize;
+        (self.high() as u16 & (PAINTED | SKY) == SKY)
+            .then_some(if self.high() as u16 & ZENITH == 0 { row } else { 0 })
+    }
+
     pub(super) fn low(self) -> usize {
         usize::from(self.0 as u16)
     }
@@ -90,7 +113,7 @@ impl State {
             };
         }
         let (steps, condition) =
-            ((bits % (1 << HEAT_BITS)) << HEAT_SHIFT, (bits >> HEAT_BITS) as u8);
+            ((bits % (1 << HEAT_BITS)) << HEAT_SHIFT, ((bits % ZENITH) >> HEAT_BITS) as u8);
         let below_room = Temperature(steps as i16 | i16::MIN);
         let temperature = Some(Temperature(steps as i16)).filter(|it| it.is_possible());
         Self {

@@ -1,4 +1,4 @@
-//! The built-in endless world, and the benchmark that travels through it.
+//! The built-in endless worlds, and the benchmark that travels through one.
 
 use super::{Level, Scene};
 use crate::inputs::{Focus, Input, PaintMode, Shape, TimedInput};
@@ -9,16 +9,16 @@ use crate::space::{CellPos, CellRect, Tick};
 use crate::world::World;
 use crate::worldgen::{Landscape, LandscapeError};
 
-const SCENE_FILE: &str = "depths.toml";
 const JOURNEY_TICKS: u64 = 10 * 60 * Tick::PER_SECOND;
 
 macro_rules! embedded {
-    ($($name:literal)*) => {
-        &[$((concat!("biomes/", $name), include_bytes!(concat!("../../assets/scenes/biomes/", $name)))),*]
+    ($folder:literal: $($name:literal)*) => {
+        &[$((concat!($folder, "/", $name), include_bytes!(concat!("../../assets/scenes/", $folder, "/", $name)))),*]
     };
 }
 
-const FILES: &[(&str, &[u8])] = embedded!(
+const VILLAGE: &[(&str, &[u8])] = embedded!("village": "tables.toml" "words.toml");
+const BIOMES: &[(&str, &[u8])] = embedded!("biomes":
     "boat.png" "brazier.colors.png" "brazier.png" "caps.colors.png" "caps.png"
     "cart.colors.png" "cart.png" "crucible.colors.png" "crucible.png" "crystals.png"
     "flooded.png" "flooded.toml" "idol.colors.png" "idol.png" "keg.colors.png"
@@ -31,9 +31,21 @@ const FILES: &[(&str, &[u8])] = embedded!(
 impl Scene {
     /// The biomes of [`Self::Depths`], for a world of your own.
     pub fn depths(materials: &Materials) -> Result<Landscape, LandscapeError> {
-        let scene = Scene::Depths.toml().map(|text| (SCENE_FILE, text.as_bytes()));
-        let find = |name: &str| FILES.iter().copied().chain(scene).find(|it| it.0 == name);
-        Landscape::read(SCENE_FILE, materials, &mut |name| {
+        Self::Depths.landscape(materials)
+    }
+
+    /// The same beneath the village of [`Self::Ruins`].
+    pub fn ruins(materials: &Materials) -> Result<Landscape, LandscapeError> {
+        Self::Ruins.landscape(materials)
+    }
+
+    pub(super) fn landscape(self, materials: &Materials) -> Result<Landscape, LandscapeError> {
+        let file = format!("{}.toml", self.name());
+        let scene = self.toml().map(|text| (&*file, text.as_bytes()));
+        let find = |name: &str| {
+            [BIOMES, VILLAGE].concat().into_iter().chain(scene).find(|it| it.0 == name)
+        };
+        Landscape::read(&file, materials, &mut |name| {
             Ok(find(name).ok_or("it is not built in")?.1.to_vec())
         })
     }

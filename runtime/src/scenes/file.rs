@@ -25,11 +25,12 @@ const TOP_LEVEL: &[&str] = &[
     "biome_map",
     "origin",
     "start",
+    "ruins",
 ];
 /// What a biome file, opened as a scene, shares with a scene file.
 const OF_A_BIOME: &[&str] = &["sheet", "seed", "materials"];
 const ONLY_BOUNDED: [&str; 4] = ["size", "map", "state", "shape"];
-const ONLY_ENDLESS: [&str; 3] = ["biome_map", "origin", "start"];
+const ONLY_ENDLESS: [&str; 4] = ["biome_map", "origin", "start", "ruins"];
 const SHAPE: &[&str] = &["fill", "rect", "disc", "line", "polygon", "radius", "rough", "over"];
 /// The cells that all shapes' bounding boxes may cover together: four times the largest world.
 const MAX_CELLS_DRAWN: u64 = 1 << 30;
@@ -95,7 +96,7 @@ fn seed_of(root: &Table<'_>, given: Option<u64>) -> Result<u64, Mistake> {
 }
 
 impl<'text> SceneFile<'text> {
-    /// The first focus of an endless world, unless its file has a `start`. The live area begins at 0,0.
+    /// The first focus of an endless world, unless its file has a `start` or `ruins`. The live area begins at 0,0.
     pub const USUAL_START: CellPos = CellPos::new(1024, 768);
 
     /// Finds the files that it names.
@@ -128,8 +129,11 @@ impl<'text> SceneFile<'text> {
         let script = self.script(landscape.materials())?;
         let (seed, start) = text::read(self.text, |root| {
             let root = top_level(root)?;
-            Ok((seed_of(&root, seed)?, root.or("start", Some(Self::USUAL_START), figure::point)?))
+            Ok((seed_of(&root, seed)?, root.optional("start", figure::point)?))
         })?;
+        let start = start
+            .or_else(|| Some(landscape.ruins()?.village(seed).start()))
+            .unwrap_or(Self::USUAL_START);
         Ok(Level { world: World::endless(landscape, seed, Focus::on(start))?, script })
     }
 

@@ -37,6 +37,7 @@ impl From<World> for Level {
 pub enum Scene {
     Demo,
     Depths,
+    Ruins,
     Bridge,
     Forge,
     Quarry,
@@ -71,9 +72,10 @@ pub enum SceneError {
 
 impl Scene {
     /// Every scene.
-    pub const ALL: [Self; 15] = [
+    pub const ALL: [Self; 16] = [
         Self::Demo,
         Self::Depths,
+        Self::Ruins,
         Self::Bridge,
         Self::Forge,
         Self::Quarry,
@@ -103,6 +105,7 @@ impl Scene {
         match self {
             Self::Demo => filed!("demo", "a cavern with cisterns, an hourglass and a lava fall"),
             Self::Depths => filed!("depths", "an endless world of mines, flooded caves and lava"),
+            Self::Ruins => filed!("ruins", "a fallen village with a history, above `depths`"),
             Self::Cave => (
                 "cave",
                 "benchmark: a journey through `depths`, with fires, blasts and crates",
@@ -151,8 +154,8 @@ impl Scene {
             _ if self == Self::Cave => {
                 Ok(depths::journey(Self::Depths.build(materials, seed)?.world)?)
             }
-            Some(text) if self == Self::Depths => {
-                SceneFile::parse(text)?.build_endless(Self::depths(&materials)?, Some(seed))
+            Some(text) if matches!(self, Self::Depths | Self::Ruins) => {
+                SceneFile::parse(text)?.build_endless(self.landscape(&materials)?, Some(seed))
             }
             Some(text) => SceneFile::parse(text)?.build(materials, Some(seed), None, None),
             None => Ok(self.build_sized(benchmarks::BOUNDS, materials, seed)?.into()),

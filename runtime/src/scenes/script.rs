@@ -1,6 +1,7 @@
 //! The `[[input]]` tables of a scene file.
 
 use super::figure::Figure;
+use crate::actors::Species;
 use crate::bodies::JointKind;
 use crate::inputs::{Focus, Input, PaintMode, Shape, TimedInput};
 use crate::materials::{Blast, Chemistry, Materials};
@@ -9,9 +10,9 @@ use crate::space::Tick;
 use crate::text::value::{choice, expected, flag, number, pair, whole};
 use crate::text::{Mistake, Table, Value};
 
-const DEEDS: [&str; 11] = [
+const DEEDS: [&str; 12] = [
     "paint", "dig", "explode", "heat", "spark", "throw", "spawn", "loosen", "join", "unjoin",
-    "focus",
+    "focus", "summon",
 ];
 const OTHER_FIELDS: [&str; 9] =
     ["tick", "every", "until", "rect", "disc", "line", "radius", "into_empty", "velocity"];
@@ -92,6 +93,13 @@ fn input(table: &Table<'_>, shape: Shape, materials: &Materials) -> Result<Input
             Input::Join { kind: choice(value, "joint", &kinds, JointKind::name)?, from, to }
         }
         ("join", _) => return Err(expected("a `line` with it, from one end to the other", value)),
+        ("summon", Shape::Stroke { from, to, .. }) if from == to => Input::Summon {
+            species: choice(value, "species", &Species::ALL, Species::name)?,
+            foot: to,
+        },
+        ("summon", _) => {
+            return Err(expected("a `disc` with it, whose middle is the place", value));
+        }
         _ if value.get_ref().as_bool() != Some(true) => return Err(expected("true", value)),
         ("focus", Shape::Stroke { from, to, .. }) if from == to => Input::Focus(Focus::on(to)),
         ("focus", _) => return Err(expected("a `disc` with it, whose middle is the point", value)),

@@ -22,11 +22,13 @@ pub enum Pass {
     Flight,
     /// Connected vessels level out, on every sixth tick.
     Vessels,
+    /// The character and the creatures move, act and are hurt, and bombs fly.
+    Actors,
 }
 
 impl Pass {
     /// The passes of a tick, in order.
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 12] = [
         Self::Forces,
         Self::Flow,
         Self::Fall,
@@ -38,6 +40,7 @@ impl Pass {
         Self::Stamps,
         Self::Flight,
         Self::Vessels,
+        Self::Actors,
     ];
 
     /// Its place in [`Self::ALL`].
@@ -57,6 +60,7 @@ impl fmt::Display for Pass {
             Self::Chemistry => f.write_str("chemistry"),
             Self::Flight => f.write_str("flight"),
             Self::Vessels => f.write_str("vessels"),
+            Self::Actors => f.write_str("actors"),
         }
     }
 }

@@ -15,6 +15,7 @@ pub(crate) use store::Store;
 use crate::cells::Area;
 use crate::inputs::Focus;
 use crate::matter::Matter;
+use crate::ruins::Village;
 use crate::schedule::Executor;
 use crate::space::{CHUNK_SIDE, CellRect, RegionPos};
 use crate::worldgen::{Landscape, Setting};
@@ -35,6 +36,7 @@ pub(crate) struct Stream {
     pub(crate) beyond: Beyond,
     seed: u64,
     // The rest is not state.
+    pub(crate) village: Option<Arc<Village>>,
     arrivals: Arrivals,
     /// What the last move stored, which may not be on the shelf yet.
     departures: Vec<Bundle>,
@@ -48,7 +50,15 @@ impl Stream {
             .iter()
             .map(|&pos| (pos, arrivals::colored(&beyond.landscape, seed, pos)))
             .collect();
-        Self { beyond, seed, arrivals: Arrivals::default(), departures: Vec::new(), colored }
+        let village = beyond.landscape.ruins().map(|ruins| Arc::new(ruins.village(seed)));
+        Self {
+            beyond,
+            seed,
+            village,
+            arrivals: Arrivals::default(),
+            departures: Vec::new(),
+            colored,
+        }
     }
 
     pub(crate) fn colored(&self) -> &[(RegionPos, Vec<Setting>)] {

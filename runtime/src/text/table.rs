@@ -72,7 +72,21 @@ impl<'a> Table<'a> {
         self.or(field, None, parse)
     }
 
-    /// The `[[field]]` tables.
+    /// The `[[field]]` tables, up to a limit.
+    pub(crate) fn tables(
+        &self,
+        field: &str,
+        known: &[&'static str],
+        limit: usize,
+    ) -> Result<Vec<Self>, Mistake> {
+        let tables = self.array(field)?;
+        match tables.get(limit) {
+            Some(extra) => Err(expected(&format!("{limit} of `{field}` at most"), extra)),
+            None => tables.iter().map(|table| Self::new(table, known)).collect(),
+        }
+    }
+
+    /// The same, unread.
     pub(crate) fn array(&self, field: &str) -> Result<&'a [Value<'a>], Mistake> {
         let Some(value) = self.get(field) else { return Ok(&[]) };
         let array = value.get_ref().as_array().map(|array| &array[..]);

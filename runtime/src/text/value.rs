@@ -62,6 +62,12 @@ pub(crate) fn items<'a>(value: &'a Value<'a>) -> &'a [Value<'a>] {
     value.get_ref().as_array().map_or(std::slice::from_ref(value), |items| items)
 }
 
+/// The keys and the values of a table whose keys are the user's own.
+pub(crate) fn entries<'a>(value: &'a Value<'a>) -> Result<Vec<(&'a str, &'a Value<'a>)>, Mistake> {
+    let table = value.get_ref().as_table().ok_or_else(|| expected("a table", value))?;
+    Ok(table.iter().map(|(key, value)| (&**key.get_ref(), value)).collect())
+}
+
 pub(crate) fn pair<'a, T>(
     value: &'a Value<'a>,
     example: &str,

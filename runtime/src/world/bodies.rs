@@ -19,7 +19,7 @@ impl World {
 
     /// The body that a cell shows, if it shows one.
     pub fn body_at(&self, pos: CellPos) -> Option<&Body> {
-        self.grid.is_stamped(pos).then(|| self.bodies.shown_at(pos)).flatten()
+        self.bodies.showing(&self.grid, pos)
     }
 
     /// The speed of the fastest body, in cells per second.

@@ -10,7 +10,8 @@ use crate::streaming::{Beyond, Stream};
 use crate::worldgen::Landscape;
 
 impl World {
-    /// An endless world, generated around a focus. [`Input::Focus`](crate::Input::Focus) moves that.
+    /// An endless world, generated around a focus. [`Input::Focus`](crate::Input::Focus) moves that. Its village, if it
+    /// has one, is first aged by the simulation.
     pub fn endless(landscape: Landscape, seed: u64, focus: Focus) -> Result<Self, BuildError> {
         Self::endless_on(Executor::default(), landscape, seed, focus)
     }
@@ -25,6 +26,14 @@ impl World {
         if !focus.is_possible() {
             return Err(BuildError::Focus);
         }
+        Ok(match landscape.ruins().cloned() {
+            Some(ruins) => Self::generated(executor, landscape, seed, Self::village_focus())
+                .aged(&ruins, focus),
+            None => Self::generated(executor, landscape, seed, focus),
+        })
+    }
+
+    fn generated(executor: Executor, landscape: Landscape, seed: u64, focus: Focus) -> Self {
         let (area, materials) = (focus.area(&[]), landscape.materials().clone());
         let ledger = Ledger::new(materials.list().len());
         let grid =
@@ -41,7 +50,7 @@ impl World {
             // A patch that is past the limits stays terrain.
             _ = matter.adopt_newcomers();
         });
-        Ok(world)
+        world
     }
 
     /// The cells that are simulated. For a bounded world that is all of them.

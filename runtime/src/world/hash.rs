@@ -18,7 +18,7 @@ impl fmt::Display for StateHash {
 
 impl World {
     /// Hashes the tick, the seed, the live area, all that is stored, the ledger, how each material behaves, and every
-    /// cell, particle, body and joint.
+    /// cell, particle, body, joint and actor, the news and the game's state.
     ///
     /// Which chunks sleep is left out, since it never affects a cell, and so is the solver's own
     /// state, which shows in the bodies a step later, and the landscape, which shows in the regions. Only the chunks that were
@@ -40,6 +40,11 @@ impl World {
         let particles = rkyv::to_bytes::<rkyv::rancor::Failure>(&self.particles);
         bytes.extend_from_slice(&particles.expect("particles fit in an archive"));
         bytes.extend_from_slice(&self.bodies.saved().to_bytes());
+        let actors = rkyv::to_bytes::<rkyv::rancor::Failure>(&*self.actors);
+        let game = rkyv::to_bytes::<rkyv::rancor::Failure>(&self.game);
+        for part in [actors, game] {
+            bytes.extend_from_slice(&part.expect("what is within the limits fits in an archive"));
+        }
         StateHash(XxHash3_64::oneshot(&bytes))
     }
 }
@@ -99,12 +104,14 @@ impl World {
         }
     }
 
-    /// Whether another world has the same live cells, particles and bodies. Only stirred chunks are
+    /// Whether another world has the same live cells, particles, bodies, actors and game. Only stirred chunks are
     /// read again.
     pub fn has_same_cells(&self, other: &Self) -> bool {
         self.live_area() == other.live_area()
             && self.particles() == other.particles()
             && self.bodies().eq(other.bodies())
+            && (self.actors(), self.bombs(), &self.game)
+                == (other.actors(), other.bombs(), &other.game)
             && self
                 .grid
                 .chunks()

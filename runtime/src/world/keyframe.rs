@@ -1,9 +1,11 @@
 use std::sync::Arc;
 
 use super::World;
+use crate::actors::Actors;
 use crate::bodies::Bodies;
 use crate::cells::{Area, Chunk, DirtyRect, PackedCells, Strip};
 use crate::dynamics::SharedSolver;
+use crate::inputs::GameState;
 use crate::materials::Materials;
 use crate::matter::{Ledger, Particles};
 use crate::space::{ChunkPos, Tick};
@@ -25,6 +27,8 @@ pub struct Keyframe {
     pub(super) particles: Arc<Particles>,
     pub(super) bodies: Arc<Bodies>,
     pub(super) solver: SharedSolver,
+    pub(super) actors: Arc<Actors>,
+    pub(super) game: GameState,
     strips: Arc<[KeptStrip]>,
 }
 
@@ -89,6 +93,8 @@ impl World {
             particles: Arc::new(self.particles.clone()),
             bodies: self.bodies.clone().into(),
             solver: self.solver.clone(),
+            actors: self.actors.clone().into(),
+            game: self.game.clone(),
             strips: strips.into_iter().map(|(_, kept)| kept).collect(),
         }
     }
@@ -138,6 +144,13 @@ impl World {
         let particles = gone.flying.iter().chain(&self.particles.flying);
         let mut changed = changed.concat();
         changed.extend(particles.map(|particle| particle.pos().chunk()));
+        let gone = std::mem::replace(&mut *self.actors, Actors::clone(&keyframe.actors));
+        changed.extend(
+            gone.figures()
+                .chain(self.actors.figures())
+                .flat_map(|figure| figure.intersection(self.bounds()).chunks()),
+        );
+        self.game = keyframe.game.clone();
         changed.sort_unstable();
         changed.dedup();
         changed
@@ -196,6 +209,8 @@ impl Keyframe {
         };
         self.solver.as_ref().filter(|it| !is_shared(it)).map_or(0, |it| it.bytes())
             + self.bodies.bytes_beyond(other.map(|other| &*other.bodies))
+            + self.actors.bytes_beyond(other.map(|other| &*other.actors))
+            + self.game.bytes_beyond(other.map(|other| &other.game))
             + size_of_val(&self.strips[..])
             + strips.sum::<usize>()
             + own_store.map_or(0, |it| it.bytes())

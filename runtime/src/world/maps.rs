@@ -29,11 +29,13 @@ impl World {
     }
 
     /// Whether [`Self::from_map`] would give all of it back, but for its shades and what has settled:
-    /// nothing falls, flies, burns or is joined, and its bodies are just its rigid patches.
+    /// nothing falls, flies, walks, burns or is joined, and its bodies are just its rigid patches.
     pub fn fits_map(&self) -> bool {
         self.stream.is_none()
             && self.bounds().min == CellPos::default()
             && self.particles().is_empty()
+            && self.actors.is_empty()
+            && self.game.fields().next().is_none()
             && self.bodies.joints.is_empty()
             && self.bodies.pending.undermined.is_empty()
             && self.tolerance() == Tolerance::default()

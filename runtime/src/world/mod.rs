@@ -1,5 +1,6 @@
 //! The world: the parts wired together, behind one door for changes.
 
+mod actors;
 mod bodies;
 mod builder;
 mod check;
@@ -10,10 +11,12 @@ mod hash;
 mod keyframe;
 mod maps;
 mod pixels;
+mod queries;
 mod read;
 mod snapshot;
 mod step;
 mod tally;
+mod village;
 
 pub use builder::{BuildError, WorldBuilder};
 pub use check::Violation;
@@ -24,12 +27,14 @@ pub use keyframe::Keyframe;
 pub use snapshot::{Snapshot, SnapshotError};
 pub use tally::Tally;
 
+use crate::actors::Actors;
 use crate::bodies::Bodies;
 use crate::cells::Grid;
 use crate::chemistry::Waiting;
 use crate::dynamics::SharedSolver;
+use crate::inputs::{Focus, GameState};
 use crate::materials::Materials;
-use crate::matter::{Cause, Ledger, Particles};
+use crate::matter::{Cause, Detonation, Ledger, Particles};
 use crate::motion::Vessels;
 use crate::schedule::{Executor, Job};
 use crate::space::Tick;
@@ -45,6 +50,8 @@ pub struct World {
     particles: Particles,
     bodies: Box<Bodies>,
     solver: SharedSolver,
+    actors: Box<Actors>,
+    game: GameState,
     materials: Materials,
     ledger: Ledger,
     seed: u64,
@@ -52,6 +59,8 @@ pub struct World {
     /// Missing if it is bounded.
     stream: Option<Box<Stream>>,
     // The fields below are not state: no snapshot holds them and no cell depends on them.
+    /// Empty between two steps or inputs.
+    gone_off: Vec<Detonation>,
     vessels: Vessels,
     waiting: Waiting,
     executor: Executor,
@@ -65,6 +74,9 @@ impl World {
             waiting: Waiting::everywhere(&grid),
             bodies: Box::new(Bodies::new(grid.bounds().middle())),
             solver: None,
+            actors: Box::default(),
+            game: GameState::default(),
+            gone_off: Vec::new(),
             stream: None,
             grid,
             particles: Particles::default(),
@@ -98,10 +110,30 @@ impl World {
             ledger.book(Cause::Start, material, cells as i64);
         }
         let mut world = Self { ledger, tick, jobs: Vec::new(), ..self.clone() };
+        world.actors.bulletin = Default::default();
         for body in self.bodies().filter(|body| body.digs_from > tick) {
             world.bodies.edit(body.id).digs_from = tick + (body.digs_from - self.tick);
         }
         world
+    }
+
+    /// What another seed makes of it at tick 0. An endless world is generated anew, around its village's start or
+    /// its focus. A bounded one keeps its cells.
+    #[must_use]
+    pub fn reseeded(&self, seed: u64) -> Self {
+        let Some((landscape, focus)) = self.landscape().zip(self.focus()) else {
+            return Self { seed, ..self.restarted_at(Tick(0)) };
+        };
+        let start = landscape
+            .ruins()
+            .map(|ruins| Focus { points: vec![ruins.village(seed).start()], ..*focus });
+        Self::endless_on(
+            self.executor.clone(),
+            landscape.clone(),
+            seed,
+            start.unwrap_or_else(|| focus.clone()),
+        )
+        .expect("its focus is possible")
     }
 
     /// For when cells have changed, or the rules for them, in any chunk.

@@ -10,7 +10,7 @@ use super::World;
 use crate::cells::vitals::{BURNING, Plane};
 use crate::cells::{CellCode, Chunk, DirtyRect, Vitals, set_bits};
 use crate::materials::traits;
-use crate::picture::Texel;
+use crate::picture::{Texel, figures};
 use crate::space::{CellPos, CellRect, within_chunk};
 
 impl World {
@@ -19,7 +19,7 @@ impl World {
         self.read_rows(rect, |chunk, y| chunk.rows()[y].codes())
     }
 
-    /// As [`Self::codes`], for a picture: with each cell's state, and the particles drawn in.
+    /// As [`Self::codes`], for a picture: with each cell's state, and the particles and actors drawn in.
     pub fn texels(&self, rect: CellRect) -> Vec<Texel> {
         let mut texels = self.read_rows(rect, |chunk, y| {
             let codes = chunk.rows()[y].codes();
@@ -29,7 +29,8 @@ impl World {
             }
         });
         self.draw_colors(&mut texels, rect, 1);
-        self.draw_particles(&mut texels, rect, 1);
+        self.draw_loose(&mut texels, rect, 1);
+        self.draw_sky(&mut texels, rect, 1);
         texels
     }
 
@@ -70,8 +71,25 @@ impl World {
             }
         }
         self.draw_colors(&mut texels, rect, stride);
-        self.draw_particles(&mut texels, rect, stride);
+        self.draw_loose(&mut texels, rect, stride);
+        self.draw_sky(&mut texels, rect, stride);
         texels
+    }
+
+    /// The sky over a village's land.
+    fn draw_sky(&self, texels: &mut [Texel], rect: CellRect, stride: u32) {
+        let Some(village) = self.village().filter(|_| rect.min.y < 0 && !rect.is_empty()) else {
+            return;
+        };
+        let skyline: Vec<_> =
+            (rect.min.x..rect.end.x).step_by(stride as usize).map(|x| village.skyline(x)).collect();
+        for (row, y) in
+            texels.chunks_mut(skyline.len()).zip((rect.min.y..0).step_by(stride as usize))
+        {
+            row.iter_mut().zip(&skyline).for_each(|(texel, &top)| {
+                *texel = if y < top { texel.under_sky(y) } else { *texel }
+            });
+        }
     }
 
     /// The colour layers of prefabs.
@@ -94,14 +112,24 @@ impl World {
         }
     }
 
-    fn draw_particles(&self, texels: &mut [Texel], rect: CellRect, stride: u32) {
-        for particle in self.particles().iter().filter(|particle| rect.contains(particle.pos())) {
-            let [x, y] =
-                [particle.pos().x.abs_diff(rect.min.x), particle.pos().y.abs_diff(rect.min.y)];
-            if x % stride == 0 && y % stride == 0 {
-                let index = y / stride * rect.width().div_ceil(stride) + x / stride;
-                texels[index as usize] = Texel::new(particle.code, particle.vitals);
+    /// Particles, actors and bombs.
+    fn draw_loose(&self, texels: &mut [Texel], rect: CellRect, stride: u32) {
+        let mut put = |pos: CellPos, texel| {
+            let [x, y] = [pos.x.abs_diff(rect.min.x), pos.y.abs_diff(rect.min.y)];
+            if rect.contains(pos) && x % stride == 0 && y % stride == 0 {
+                texels[(y / stride * rect.width().div_ceil(stride) + x / stride) as usize] = texel;
             }
+        };
+        let actors = self
+            .actors()
+            .iter()
+            .filter(|it| it.figure().meets(rect))
+            .flat_map(|it| figures::of_actor(it, &self.materials));
+        for (pos, color) in actors.chain(self.bombs().iter().flat_map(figures::of_bomb)) {
+            put(pos, Texel::default().painted(color));
+        }
+        for particle in self.particles() {
+            put(particle.pos(), Texel::new(particle.code, particle.vitals));
         }
     }
 

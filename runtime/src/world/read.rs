@@ -90,11 +90,16 @@ impl World {
     }
 
     /// The cells, chunk by chunk, that differ from those of another world, where both have chunks; then
-    /// where the first particle that differs is.
+    /// where the first particle and the first actor that differ are.
     pub fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = CellPos> {
         let same =
             self.particles().iter().zip(other.particles()).take_while(|(a, b)| a == b).count();
         let particle = self.particles().get(same).or(other.particles().get(same));
-        self.grid.differences(&other.grid).chain(particle.map(Particle::pos))
+        let same = self.actors().iter().zip(other.actors()).take_while(|(a, b)| a == b).count();
+        let actor = self.actors().get(same).or(other.actors().get(same));
+        self.grid
+            .differences(&other.grid)
+            .chain(particle.map(Particle::pos))
+            .chain(actor.map(|it| self.live_area().nearest(it.foot())))
     }
 }

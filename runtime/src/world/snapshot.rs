@@ -1,10 +1,11 @@
 use std::sync::Arc;
 
 use super::{BuildError, Keyframe, World};
+use crate::actors::Actors;
 use crate::bodies::SavedBodies;
 use crate::cells::{Area, Chunk, DirtyRect, Grid, PackedCells};
 use crate::dynamics::SavedSolver;
-use crate::inputs::Focus;
+use crate::inputs::{Focus, GameState};
 use crate::materials::Materials;
 use crate::matter::{Ledger, LedgerEntry, Particles};
 use crate::space::{CellRect, ChunkPos, Tick};
@@ -25,6 +26,8 @@ pub struct Snapshot {
     particles: Particles,
     bodies: SavedBodies,
     solver: Option<SavedSolver>,
+    actors: Actors,
+    game: GameState,
     /// The live ones, in the order of [`CellRect::chunks`].
     chunks: Vec<(DirtyRect, PackedCells)>,
 }
@@ -47,6 +50,8 @@ pub enum SnapshotError {
     Particle,
     #[error("one of its bodies or joints is malformed")]
     Body,
+    #[error("one of its actors is malformed")]
+    Actor,
 }
 
 impl World {
@@ -71,6 +76,8 @@ impl Keyframe {
             particles: Particles::clone(&self.particles),
             solver: self.solver.as_ref().map(|solver| SavedSolver::new(solver, &bodies)),
             bodies,
+            actors: Actors::clone(&self.actors),
+            game: self.game.clone(),
             chunks: self.chunks().collect(),
         }
     }
@@ -193,6 +200,9 @@ impl Snapshot {
         if !particles.derive(area, &materials) {
             return Err(SnapshotError::Particle);
         }
+        if !self.actors.are_possible(&materials) {
+            return Err(SnapshotError::Actor);
+        }
         let mut grid = Grid::new(area.clone(), chunks);
         let bodies = self.bodies.restore(&mut grid, &materials).ok_or(SnapshotError::Body)?.into();
         let solver =
@@ -201,6 +211,8 @@ impl Snapshot {
             particles,
             bodies,
             solver,
+            actors: self.actors.clone().into(),
+            game: self.game.clone(),
             stream: self
                 .beyond
                 .clone()

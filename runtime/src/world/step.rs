@@ -1,6 +1,7 @@
 //! Taking a tick or an input: plainly, under the tracer, or only part of the way.
 
 use super::World;
+use crate::actors::Actors;
 use crate::bodies::Body;
 use crate::cells::DirtyRect;
 use crate::chemistry::{self, Waiting};
@@ -32,8 +33,16 @@ impl World {
     pub fn reach_of(&self, input: &Input) -> CellRect {
         // At a slant a body's cell shows in two places, and both change with either.
         const SLANT: i32 = 2;
-        let Input::Redefine(new) = input else {
-            return input.shape().bounds().grown(SLANT).intersection(self.bounds());
+        let new = match input {
+            Input::Redefine(new) => new,
+            Input::Summon { .. } | Input::Dismiss => return self.bounds(),
+            _ => {
+                // A blast also shows on the actors around it.
+                let hurt = self.actors.figures().filter(|_| matches!(input, Input::Explode { .. }));
+                let reach = input.shape().bounds().grown(SLANT);
+                let near = hurt.filter(|it| it.meets(reach.grown(reach.width() as i32 / 4)));
+                return near.fold(reach, CellRect::union).intersection(self.bounds());
+            }
         };
         let mut ids = self.materials.iter().zip(new.iter()).map(|((id, _), _)| id);
         let is_changed =
@@ -73,11 +82,22 @@ impl World {
         events: Option<Vec<Event>>,
         blasts: &'a mut Vec<Detonation>,
     ) -> (Matter<'a>, Option<&'a mut Stream>) {
-        let Self { grid, particles, bodies, ledger, materials, stream, .. } = self;
+        let Self { grid, particles, bodies, ledger, materials, stream, gone_off, .. } = self;
         let (dice, simd) = (Dice::new(self.seed, self.tick, Purpose::Input), self.executor.level());
         let overreaching = stream.is_some().then_some(blasts);
         (
-            Matter { grid, particles, bodies, ledger, materials, dice, simd, overreaching, events },
+            Matter {
+                grid,
+                particles,
+                bodies,
+                ledger,
+                materials,
+                dice,
+                simd,
+                overreaching,
+                gone_off,
+                events,
+            },
             stream.as_deref_mut(),
         )
     }
@@ -94,9 +114,20 @@ impl World {
                 self.materials = materials.clone();
                 self.forget_shortcuts();
             }
-            Input::Focus(focus) => self.refocus(focus, &mut events),
+            Input::Focus(focus) => {
+                self.refocus(focus, &mut events);
+                self.people_live_area();
+            }
+            Input::Summon { species, foot } => {
+                self.summon(*species, *foot);
+                self.people_live_area();
+            }
+            Input::Control(controls) => self.actors.control(*controls),
+            Input::Dismiss => self.with_actors(Actors::dismiss),
+            Input::Game(input) => self.game.apply(input),
             _ => self.finish_blasts(&blasts, &mut events),
         }
+        self.feel_blasts(self.tick);
         Ok(events.unwrap_or_default())
     }
 
@@ -104,6 +135,7 @@ impl World {
         puffin::profile_scope!("tick");
         let events = self.run_passes(&Pass::ALL, traced);
         self.tick = self.tick + 1;
+        self.actors.bulletin.publish();
         #[cfg(feature = "planted-faults")]
         self.run_planted_fault();
         events
@@ -117,6 +149,8 @@ impl World {
             particles,
             bodies,
             solver,
+            actors,
+            gone_off,
             ledger,
             materials,
             vessels,
@@ -146,12 +180,13 @@ impl World {
                     dice,
                     simd: crew.simd,
                     overreaching,
+                    gone_off,
                     events,
                 };
                 let mut solver = dynamics::prepare(&mut matter, solver, context);
                 let awake_bodies = matter.bodies.awake().len();
                 let mut tick =
-                    Passes { matter, vessels, waiting, jobs, impacts: Vec::new(), context };
+                    Passes { matter, actors, vessels, waiting, jobs, impacts: Vec::new(), context };
                 let (beside_solver, after) =
                     passes.split_at(Pass::Stamps.index().min(passes.len()));
                 match solver.as_deref_mut() {
@@ -164,6 +199,7 @@ impl World {
                 tick.matter.events
             });
         self.finish_blasts(&blasts, &mut events);
+        self.feel_blasts(tick + 1);
         events.unwrap_or_default()
     }
 }
@@ -171,6 +207,7 @@ impl World {
 /// What the passes of one tick work on.
 struct Passes<'a> {
     matter: Matter<'a>,
+    actors: &'a mut Actors,
     vessels: &'a mut Vessels,
     waiting: &'a mut Waiting,
     jobs: &'a mut Vec<Job>,
@@ -211,6 +248,7 @@ impl Passes<'_> {
                 matter.fly_particles();
             }
             Pass::Vessels => return self.vessels.run(matter.grid, context),
+            Pass::Actors => self.actors.act(matter, context.tick + 1),
         }
         Vec::new()
     }

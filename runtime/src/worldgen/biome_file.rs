@@ -5,7 +5,6 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::field::FULL_WEIGHT;
-use super::files::{Files, named_in};
 use super::marker::{Choice, Marker, Prefab};
 use super::terrain::{Band, Vein};
 use super::{Biome, Ink, LandscapeError};
@@ -15,6 +14,7 @@ use crate::map::Map;
 use crate::materials::file::fields::color;
 use crate::materials::{Kind, MaterialId, Materials, Rgb};
 use crate::space::CellRect;
+use crate::text::files::{Files, named_in};
 use crate::text::value::{choice, expected, flag, items, pair, share, whole, word};
 use crate::text::{Mistake, Table, Value};
 
@@ -63,20 +63,6 @@ pub(super) fn read(
     biome.map_err(|error| reader.fault.unwrap_or_else(|| LandscapeError::new(file, error)))
 }
 
-/// The `[[field]]` tables, up to a limit.
-pub(super) fn tables<'a>(
-    parent: &Table<'a>,
-    field: &str,
-    known: &[&'static str],
-    limit: usize,
-) -> Result<Vec<Table<'a>>, Mistake> {
-    let tables = parent.array(field)?;
-    match tables.get(limit) {
-        Some(extra) => Err(expected(&format!("{limit} of `{field}` at most"), extra)),
-        None => tables.iter().map(|table| Table::new(table, known)).collect(),
-    }
-}
-
 impl Reader<'_, '_> {
     fn biome(&mut self, root: &Table<'_>) -> Result<Biome, Mistake> {
         let sheet_file = root.required("sheet", |it| named_in(self.file, it))?;
@@ -86,7 +72,7 @@ impl Reader<'_, '_> {
         });
         let sheet = self.unless_faulty(sheet)?;
 
-        let bands = tables(root, "band", &["material", "from"], MAX_BANDS)?;
+        let bands = root.tables("band", &["material", "from"], MAX_BANDS)?;
         let mut bands: Vec<_> =
             bands.iter().map(|it| self.band(it, 0.5)).collect::<Result<_, _>>()?;
         bands.sort_by_key(|band| band.from);
@@ -96,17 +82,16 @@ impl Reader<'_, '_> {
                 "a biome needs a [[band]] with the `material` that white stands for",
             ));
         }
-        let veins = tables(
-            root,
+        let veins = root.tables(
             "vein",
             &["material", "from", "share", "size", "streaks", "depth"],
             MAX_VEINS,
         )?;
-        for table in tables(root, "color", &["key", "material"], usize::MAX)? {
+        for table in root.tables("color", &["key", "material"], usize::MAX)? {
             let material = table.required("material", |it| self.materials.names().material(it))?;
             self.assign(&table, Ink::of(material, self.materials))?;
         }
-        let markers = tables(root, "marker", &["key", "name", "choices"], MAX_MARKERS)?;
+        let markers = root.tables("marker", &["key", "name", "choices"], MAX_MARKERS)?;
         let stem = self
             .file
             .rsplit('/')
@@ -172,7 +157,7 @@ impl Reader<'_, '_> {
     fn marker(&mut self, table: &Table<'_>, nth: usize) -> Result<Marker, Mistake> {
         self.assign(table, Ink::Marker(nth))?;
         let (name, choices) =
-            (table.required("name", word)?, tables(table, "choices", CHOICE, MAX_CHOICES)?);
+            (table.required("name", word)?, table.tables("choices", CHOICE, MAX_CHOICES)?);
         let mut choices: Vec<_> =
             choices.iter().map(|it| self.choice(it)).collect::<Result<_, _>>()?;
         if choices.is_empty() {
@@ -279,7 +264,7 @@ fn size(value: &Value<'_>, sides: Range<i32>) -> Result<[i32; 2], Mistake> {
 
 fn pins(root: &Table<'_>, sheet: &Sheet) -> Result<Pins, Mistake> {
     let (mut pins, digit) = (Pins::default(), |it| whole(it, 0..=u8::MAX));
-    for table in tables(root, "tile", &["at", "colors", "variant"], usize::MAX)? {
+    for table in root.tables("tile", &["at", "colors", "variant"], usize::MAX)? {
         let first =
             table.required("at", |at| pair(at, "[4, 0]", |it| whole(it, -(1 << 30)..=1 << 30)))?;
         let colors = table.required("colors", |list| {

@@ -1,15 +1,16 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::files::{Files, named_in};
 use super::stored::Sources;
 use super::{Biome, Fetch, LandscapeError, PlacedMarker, Setting, biome_file};
 use crate::bitmap::Clear;
 use crate::map::Map;
 use crate::materials::{MaterialId, Materials};
 use crate::random::{Dice, NOISE_RANGE, Purpose};
+use crate::ruins::{Ruins, Village};
 use crate::schedule::Executor;
 use crate::space::{CellPos, CellRect, REGION_SIDE, RegionPos, Tick};
+use crate::text::files::{Files, named_in};
 use crate::text::value::{expected, items, pair, whole};
 use crate::text::{self, Mistake, Table, Value};
 
@@ -38,6 +39,7 @@ pub(super) struct Parts {
     /// The regions that the biome map covers. Its edges go on for ever.
     charted: CellRect,
     chart: Vec<u8>,
+    ruins: Option<Ruins>,
 }
 
 /// What the first file says.
@@ -45,11 +47,12 @@ struct Layout {
     biomes: Vec<String>,
     map: Option<String>,
     origin: [i32; 2],
+    ruins: Option<String>,
 }
 
 impl Layout {
     fn read(file: &str, root: &Value<'_>) -> Result<Self, Mistake> {
-        let root = Table::part(root, &["biomes", "biome_map", "origin"])?;
+        let root = Table::part(root, &["biomes", "biome_map", "origin", "ruins"])?;
         let (map, origin) =
             (root.optional("biome_map", |it| named_in(file, it))?, root.get("origin"));
         let origin =
@@ -62,7 +65,7 @@ impl Layout {
                 1..=MAX_BIOMES => items(list).iter().map(|it| named_in(file, it)).collect(),
                 _ => Err(expected(&format!("1 to {MAX_BIOMES} biome files"), list)),
             })?;
-        Ok(Self { biomes, map, origin })
+        Ok(Self { biomes, map, origin, ruins: root.optional("ruins", |it| named_in(file, it))? })
     }
 }
 
@@ -97,7 +100,7 @@ impl Landscape {
     ) -> Result<Self, LandscapeError> {
         let mut files = Files { fetch, kept: BTreeMap::new() };
         let layout = text::read(&files.text(file)?, |root| Layout::read(file, root));
-        let Layout { biomes: names, map, origin } =
+        let Layout { biomes: names, map, origin, ruins } =
             layout.map_err(|error| LandscapeError::new(file, error))?;
         let mut biomes = Vec::<Biome>::new();
         for name in &names {
@@ -126,12 +129,13 @@ impl Landscape {
         }
         let charted =
             CellRect::at(CellPos::new(-origin[0], -origin[1]), size.width(), size.height());
+        let ruins = ruins.map(|name| Ruins::read(&name, &mut files, materials)).transpose()?;
         let sources = Sources {
             first: file.to_owned(),
             files: files.kept.into_iter().collect(),
             materials: materials.clone(),
         };
-        Ok(Self(Arc::new(Parts { sources, biomes, charted, chart })))
+        Ok(Self(Arc::new(Parts { sources, biomes, charted, chart, ruins })))
     }
 
     /// In the order of their list.
@@ -149,9 +153,19 @@ impl Landscape {
         &self.0.sources.materials
     }
 
-    /// That of a region. Its neighbours' may reach a little way in.
-    pub fn biome_of(&self, region: RegionPos) -> &Biome {
-        &self.0.biomes[self.index_of(region)]
+    /// What its village is made from, if it has one. All above row 0 is then the surface.
+    pub fn ruins(&self) -> Option<&Ruins> {
+        self.0.ruins.as_ref()
+    }
+
+    /// That of a region, unless it is of the surface. Its neighbours' may reach a little way in.
+    pub fn biome_of(&self, region: RegionPos) -> Option<&Biome> {
+        (region.y >= 0 || self.ruins().is_none()).then(|| &self.0.biomes[self.index_of(region)])
+    }
+
+    /// The first row that markers may be in.
+    fn top(&self) -> i32 {
+        self.ruins().map_or(i32::MIN, |_| Village::ROOTS)
     }
 
     #[inline]
@@ -178,7 +192,9 @@ impl Landscape {
 
     /// What is mostly generated around a place, by one pixel of a sheet. It is for a view from afar.
     pub fn sketch(&self, seed: u64, pos: CellPos) -> MaterialId {
-        let biome = self.biome_of(pos.region());
+        let Some(biome) = self.biome_of(pos.region()) else {
+            return self.ruins().map_or(MaterialId::EMPTY, |ruins| ruins.sketch(pos));
+        };
         let pixel = CellRect::at(pos, 1, 1).coarsened(biome.scale);
         let source = biome
             .tiling(seed)
@@ -191,12 +207,24 @@ impl Landscape {
     /// A window within one region.
     pub(crate) fn generate(&self, seed: u64, window: CellRect) -> Map {
         puffin::profile_scope!("generate");
+        let mut map = match self.biome_of(window.min.region()) {
+            Some(_) => self.underground(seed, window),
+            None => Map::from_fn(window, |_| MaterialId::EMPTY),
+        };
+        if let Some(ruins) = self.ruins().filter(|_| window.min.region().y <= 0) {
+            ruins.village(seed).draw(&mut map);
+        }
+        map
+    }
+
+    fn underground(&self, seed: u64, window: CellRect) -> Map {
         let own = self.index_of(window.min.region());
         let terrain = |biome: &Biome, part| biome.terrain(biome.tiling(seed), part);
         let mut map = terrain(&self.0.biomes[own], window);
         for region in window.grown(BORDER_STRAYS).regions().filter(|&it| self.index_of(it) != own) {
             let part = region.rect().grown(BORDER_STRAYS).intersection(window);
-            let (other, borders) = (terrain(self.biome_of(region), part), Borders::new(seed, part));
+            let (other, borders) =
+                (terrain(&self.0.biomes[self.index_of(region)], part), Borders::new(seed, part));
             map.change(
                 part,
                 |pos, old| if borders.region_of(pos) == region { other.at(pos) } else { old },
@@ -227,7 +255,9 @@ impl Landscape {
         let of_biome = |nth: usize| {
             let biome = &self.0.biomes[nth];
             let is_its = move |&PlacedMarker { pos: foot, .. }: &PlacedMarker<'_>| {
-                self.index_of(Borders::new(seed, CellRect::at(foot, 1, 1)).region_of(foot)) == nth
+                foot.y >= self.top()
+                    && self.index_of(Borders::new(seed, CellRect::at(foot, 1, 1)).region_of(foot))
+                        == nth
             };
             biome.markers_in(seed, window.grown(reach(biome))).into_iter().filter(is_its)
         };

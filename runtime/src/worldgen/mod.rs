@@ -3,14 +3,13 @@
 mod biome;
 mod biome_file;
 mod field;
-mod files;
 mod landscape;
 mod marker;
 mod stored;
 mod terrain;
 
+pub use crate::text::files::{Fetch, LandscapeError};
 pub use biome::{Biome, Ink};
-pub use files::{Fetch, LandscapeError};
 pub use landscape::Landscape;
 pub use marker::PlacedMarker;
 pub(crate) use marker::Setting;

@@ -188,7 +188,10 @@ fn fire(form: &mut Form<'_>, Material { chemistry: it, .. }: &Material) {
         ("Quenches", "quenches", "It puts out a fire beside or beneath it"),
         it.quenches.is_some(),
     );
-    form.flag(("Porous", "porous", "A fire breathes through it"), it.porous);
+    form.flag(
+        ("Porous", "porous", "A fire breathes through it, and actors walk through it"),
+        it.porous,
+    );
 }
 
 fn strength(form: &mut Form<'_>, Material { chemistry: it, kind, .. }: &Material) {
@@ -199,6 +202,8 @@ fn strength(form: &mut Form<'_>, Material { chemistry: it, kind, .. }: &Material
         0..=Chemistry::INDESTRUCTIBLE.into(),
         "",
     );
+    let hint = "The health that it takes from an actor who is all in it";
+    form.whole(("Corrodes", "corrodes", hint), it.corrodes, 0..=u16::MAX.into(), " a second");
     if kind.is_solid() {
         form.product(("Debris", "debris", "What it breaks into"), &it.debris);
         form.flag(

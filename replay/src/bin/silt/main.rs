@@ -8,9 +8,11 @@ mod generate;
 mod gif;
 mod import;
 mod info;
+mod log;
 mod materials;
 mod output;
 mod parse;
+mod ruins;
 mod run;
 mod scenes;
 mod show;
@@ -56,6 +58,8 @@ enum Command {
     Tileset(tileset::Command),
     /// Generate any window of a world as a map, or lay a tileset over one
     Gen(generate::Args),
+    /// Tell the history of a village, or list the endings of many
+    Ruins(ruins::Args),
     /// Simulate a scene
     Run(run::Args),
     /// Run replays again and compare them with their recorded hashes
@@ -70,6 +74,8 @@ enum Command {
     Diff(diff::Args),
     /// Tell a cell's past
     Why(why::Args),
+    /// Tell what happened to the character, and the causes of its death
+    Log(log::Args),
     /// Make the smallest replay in which an expression still comes true
     Shrink(shrink::Args),
     /// Cut a range of ticks out of a replay
@@ -91,12 +97,14 @@ fn main() -> ExitCode {
         Command::Import(args) => import::run(args, output),
         Command::Tileset(command) => tileset::run(command, output),
         Command::Gen(args) => generate::run(args, output),
+        Command::Ruins(args) => ruins::run(args, output),
         Command::Run(args) => run::run(args, output),
         Command::Verify(args) => verify::run(args, output),
         Command::Info(args) => info::run(args, output),
         Command::Show(args) => show::run(args, output),
         Command::Bisect(args) => bisect::run(args, output),
         Command::Diff(args) => diff::run(args, output),
+        Command::Log(args) => log::run(args, output),
         Command::Why(args) => why::run(args, output),
         Command::Shrink(args) => shrink::run(args, output),
         Command::Trim(args) => trim::run(args, output),

@@ -86,5 +86,20 @@ pub(crate) fn describe(world: &World) -> (Value, Vec<String>) {
         json["live_area"] = json!({ "x": bounds.min.x, "y": bounds.min.y, "width": bounds.width(), "height": bounds.height() });
         json["stored_regions"] = stored.into();
     }
+    json["actors"] = world.actors().len().into();
+    if let Some(it) = world.character() {
+        lines.extend(output::fields([(
+            "character",
+            format!("at {}, with {} health", it.foot(), it.health()),
+        )]));
+        json["character"] = json!({ "x": it.foot().x, "y": it.foot().y, "health": it.health() });
+    }
+    for (name, value) in world.game_state().fields() {
+        lines.extend(output::fields([(
+            "game",
+            format!("{name} = {value}").replace(char::is_control, " "),
+        )]));
+        json["game"][name] = serde_json::from_str(value).unwrap_or_else(|_| value.into());
+    }
     (json, lines)
 }

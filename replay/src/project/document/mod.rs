@@ -4,7 +4,8 @@ use std::borrow::Cow;
 use std::path::Path;
 
 use siltworks::{
-    Executor, Focus, Input, InputError, Level, Materials, MaterialsError, PinError, World,
+    Executor, Focus, Input, InputError, Level, Materials, MaterialsError, PinError, Tick,
+    TimedInput, World,
 };
 
 use super::journal::{Author, Edit, Effect, Journal, Step};
@@ -14,6 +15,7 @@ use crate::recording::PlayError;
 use crate::scene::Opened;
 use crate::timeline::Timeline;
 
+const STEER: Step = Step { name: "Steer", continues: true };
 const RELOAD: Step = Step::new("Reload materials");
 
 /// A level that is being worked on.
@@ -146,15 +148,45 @@ impl Document {
     /// passes over it, and the level's files do not need saving for it. The past is left as it was.
     pub fn look_at(&mut self, focus: Focus) -> Result<(), EditError> {
         if self.can_look() {
-            let step = Step { name: "Look", continues: true };
-            self.journal.record(
-                &mut self.timeline,
-                step,
-                Input::Focus(focus),
-                (Author::Upkeep, Effect::Refreshes),
-            )?;
+            self.upkeep(STEER, Input::Focus(focus))?;
         }
         Ok(())
+    }
+
+    /// Applies an input of a play-test. That is no edit either, and it is always in a run: from the level
+    /// it first takes a step.
+    pub fn play(&mut self, input: Input) -> Result<(), EditError> {
+        self.before_step()?;
+        if self.is_at_level() {
+            self.timeline.step();
+        }
+        // A summons is an edit of its own, which every branch of the play-test passes and Stop leaves behind.
+        self.upkeep(
+            if matches!(input, Input::Summon { .. }) { Step::new("Play-test") } else { STEER },
+            input,
+        )
+    }
+
+    fn upkeep(&mut self, step: Step, input: Input) -> Result<(), EditError> {
+        self.journal.record(
+            &mut self.timeline,
+            step,
+            input,
+            (Author::Upkeep, Effect::Refreshes),
+        )?;
+        Ok(())
+    }
+
+    /// The level under another seed, as [`World::reseeded`] makes it, with what is left of its script.
+    pub fn reseeded(&self, seed: u64) -> Result<Level, Problem> {
+        let level = self.level()?;
+        let to_come = self.timeline.script().iter().filter(|it| it.tick > level.tick());
+        let script = to_come
+            .map(|it| TimedInput { tick: Tick(it.tick - level.tick()), ..it.clone() })
+            .collect();
+        let mut world = level.into_owned();
+        world.set_executor(self.timeline.world().executor().clone());
+        Ok(Level { world: world.reseeded(seed), script })
     }
 
     /// Whether [`Self::look_at`] would do anything.
@@ -173,13 +205,12 @@ impl Document {
             self.journal.resume(&mut self.timeline);
         }
         self.follow_material_file()?;
-        // No hand holds anything in a level.
-        self.journal.record(
-            &mut self.timeline,
-            Step::new("Keep result"),
-            Input::LetGo,
-            (Author::User, Effect::Keeps),
-        )?;
+        // No hand holds anything in a level, and no play-test goes on in it.
+        let dismissal = self.timeline.world().character().map(|_| Input::Dismiss);
+        for (nth, input) in dismissal.into_iter().chain([Input::LetGo]).enumerate() {
+            let step = Step { name: "Keep result", continues: nth > 0 };
+            self.journal.record(&mut self.timeline, step, input, (Author::User, Effect::Keeps))?;
+        }
         Ok(())
     }
 

@@ -13,7 +13,7 @@ pub(super) const MATERIAL: &[&str] = &[
     "name", "inherits", "kind", "key", "tags", "density", "friction", "viscosity",
     "color", "fades_to", "grain", "texture", "opacity", "glow",
     "durability", "debris", "collapses", "temperature", "conductivity", "recovery", "heated", "cooled",
-    "lifetime", "fuel", "ignites", "quenches", "porous", "conducts", "pulses",
+    "lifetime", "fuel", "ignites", "quenches", "porous", "conducts", "pulses", "corrodes",
 ];
 
 /// Sets one field. A table's fields are laid over those that the material has already.
@@ -56,6 +56,7 @@ pub(super) fn set(
         }
         "porous" => it.porous = flag(value)?,
         "conducts" => it.conducts = whole(value, 0..=u16::MAX)?,
+        "corrodes" => it.corrodes = whole(value, 0..=u16::MAX)?,
         "pulses" => it.pulses = whole(value, 0..=u16::MAX)?,
         // The draft reads those that say what the material is.
         _ => {}

@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 use draft::Draft;
 pub(crate) use names::Names;
 
-use super::{Material, MaterialId, Materials, MaterialsError};
+use super::{Material, MaterialId, Materials, MaterialsError, Reaction};
 use crate::text::{self, Mistake, Table, TextError, Value, value};
 
 pub(super) const BUILTIN: &str = include_str!("../../../assets/materials.toml");
@@ -24,6 +24,14 @@ pub(super) fn read(typed: &str) -> Result<Materials, TextError> {
         });
         compiled.expect("the built-in file is tested")
     })
+}
+
+/// Reaction tables in some other file.
+pub(crate) fn read_reactions(
+    tables: &[Value<'_>],
+    materials: &Materials,
+) -> Result<Vec<Reaction>, Mistake> {
+    Ok(reaction::read_all(&[], tables, materials.list(), materials.names())?.1)
 }
 
 fn compile(builtin: &Table<'_>, file: &Table<'_>) -> Result<Materials, Mistake> {

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use super::value::string;
+use super::{Mistake, Value};
 use crate::bitmap::{Bitmap, Clear};
-use crate::text::value::string;
-use crate::text::{Mistake, Value};
 
 /// Gives a file's bytes, or says why it cannot. The name is a path with `/`, from the first file's folder.
 pub type Fetch<'a> = &'a mut dyn FnMut(&str) -> Result<Vec<u8>, String>;
@@ -20,15 +20,15 @@ pub struct LandscapeError {
 }
 
 impl LandscapeError {
-    pub(super) fn new(file: &str, problem: impl std::fmt::Display) -> Self {
+    pub(crate) fn new(file: &str, problem: impl std::fmt::Display) -> Self {
         Self { file: file.to_owned(), problem: format!("{problem}") }
     }
 }
 
 /// Fetches each file once, and keeps it.
-pub(super) struct Files<'a> {
-    pub(super) fetch: Fetch<'a>,
-    pub(super) kept: BTreeMap<String, Vec<u8>>,
+pub(crate) struct Files<'a> {
+    pub(crate) fetch: Fetch<'a>,
+    pub(crate) kept: BTreeMap<String, Vec<u8>>,
 }
 
 impl Files<'_> {
@@ -40,18 +40,18 @@ impl Files<'_> {
         Ok(&self.kept[name])
     }
 
-    pub(super) fn bitmap(&mut self, name: &str, clear: Clear) -> Result<Bitmap, LandscapeError> {
+    pub(crate) fn bitmap(&mut self, name: &str, clear: Clear) -> Result<Bitmap, LandscapeError> {
         Bitmap::from_png(self.bytes(name)?, clear).map_err(|error| LandscapeError::new(name, error))
     }
 
-    pub(super) fn text(&mut self, name: &str) -> Result<String, LandscapeError> {
+    pub(crate) fn text(&mut self, name: &str) -> Result<String, LandscapeError> {
         String::from_utf8(self.bytes(name)?.to_vec())
             .map_err(|_| LandscapeError::new(name, "it is not UTF-8 text; save it as UTF-8"))
     }
 }
 
 /// The name of the file that a value in another names.
-pub(super) fn named_in(file: &str, value: &Value<'_>) -> Result<String, Mistake> {
+pub(crate) fn named_in(file: &str, value: &Value<'_>) -> Result<String, Mistake> {
     let typed = string(value)?.replace('\\', "/");
     Ok(match file.rsplit_once('/') {
         Some((folder, _)) if !typed.starts_with('/') => format!("{folder}/{typed}"),
