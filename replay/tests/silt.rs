@@ -337,3 +337,41 @@ fn a_new_sheet_gets_a_biome_that_generates_and_fails_its_check_while_unpainted()
     shell.assert_refuses("tileset grow a.png --variants 2,1 -o b.png", "b.png", "exists");
     assert_eq!(shell.json("tileset check a.toml", 1)["unpainted"].as_array().unwrap().len(), 2);
 }
+
+#[test]
+fn ruins_lists_endings_and_tells_one_in_full_from_any_scene() {
+    let shell = Shell::new();
+    let many = shell.json("ruins --seed 5 --count 3", 0);
+    shell.silt("scenes --toml ruins --into mine");
+    let one = &shell.json("ruins mine/ruins.toml --seed 6", 0)[0];
+    assert!(["seed", "ending", "years"].iter().all(|field| one[field] == many[1][field]));
+    assert_eq!(one["history"].as_array().unwrap().len() as u64, one["years"].as_u64().unwrap() + 1);
+    assert!(shell.silt("ruins --seed 6").stdout.contains("The pedestal reads"));
+    shell.assert_refuses("ruins demo", "demo", "has no village");
+}
+
+#[test]
+fn log_tells_what_killed_a_scripted_character_and_bisect_finds_when() {
+    let shell = Shell::new();
+    let scene = r#"
+        size = [60, 80]
+        input = [
+            { tick = 0, summon = "character", disc = [30, 79] },
+            { tick = 0, summon = "Rat", disc = [10, 79] },
+            { tick = 20, paint = "lava", rect = [[0, 10], [59, 20]] },
+        ]"#;
+    shell.write("pit.toml", scene);
+    let end = shell.json("run pit.toml --ticks 200 --check --record pit.replay", 0);
+    assert_eq!((&end["character"]["health"], &end["actors"]), (&json!(0), &json!(2)));
+    let log = shell.json("log pit.replay", 0);
+    let death = log.as_array().unwrap().last().unwrap();
+    assert_eq!(
+        (&death["text"], &death["causes"][0]["tick"]),
+        (&json!("You were killed by lava."), &json!(20))
+    );
+    assert_eq!(shell.json("bisect pit.replay --when health==0", 0)["tick"], death["tick"]);
+    assert!(
+        shell.json("bisect pit.replay --when creatures<1", 0)["tick"].as_u64()
+            < death["tick"].as_u64()
+    );
+}

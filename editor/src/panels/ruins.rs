@@ -1,7 +1,7 @@
 //! The village of a level: its history in words and in plots, and another one for another seed.
 
 use egui::Ui;
-use egui_plot::{Legend, Line, Plot};
+use egui_plot::{Line, Plot};
 use siltworks::{History, Scene, World, Year};
 
 use crate::command::{Command, FileCommand};
@@ -78,24 +78,27 @@ impl RuinsPanel {
 }
 
 fn plot(ui: &mut Ui, nth: usize, series: &[Series], history: &History) {
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        for (&(name, _), color) in series.iter().zip(theme::SERIES) {
+            theme::legend(ui, color);
+            ui.small(name);
+        }
+    });
     let plot = Plot::new(("history", nth))
-        .height(if series.len() > 1 { 104.0 } else { 72.0 })
-        .y_axis_min_width(30.0);
-    let legend = Legend::default().text_style(egui::TextStyle::Small).background_alpha(0.6);
-    plot.legend(legend)
-        .allow_drag(false)
-        .allow_zoom(false)
-        .allow_scroll(false)
-        .allow_boxed_zoom(false)
-        .show(ui, |plot| {
-            for (&(name, read), &color) in
-                series.iter().zip(theme::SERIES.iter().cycle().skip(3 * nth + nth / 2))
-            {
+        .height(if series.len() > 1 { 84.0 } else { 56.0 })
+        .y_axis_min_width(34.0)
+        .show_grid(false);
+    plot.allow_drag(false).allow_zoom(false).allow_scroll(false).allow_boxed_zoom(false).show(
+        ui,
+        |plot| {
+            for (&(name, read), color) in series.iter().zip(theme::SERIES) {
                 let points: Vec<_> = (0..)
                     .zip(history.years())
                     .map(|(nth, &year)| [f64::from(nth), read(year).into()])
                     .collect();
                 plot.line(Line::new(name, points).color(color));
             }
-        });
+        },
+    );
 }

@@ -11,9 +11,9 @@ use siltworks::{CellPos, CellRect, Glow, Painter, View, World};
 use super::camera::Lens;
 use super::page::Page;
 
-/// The painter's four tables, one under the other.
+/// The painter's five tables, one under the other.
 const TABLES: CellRect =
-    CellRect::sized(Painter::TABLE_SIDE as u32, 4 * Painter::TABLE_SIDE as u32);
+    CellRect::sized(Painter::TABLE_SIDE as u32, 5 * Painter::TABLE_SIDE as u32);
 
 /// Light changes slowly, so past this much time on a frame the other pages wait for theirs.
 const LIGHTING_PER_FRAME: Duration = Duration::from_micros(700);

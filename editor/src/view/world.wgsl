@@ -34,12 +34,14 @@ fn entry(table: u32, index: vec2<u32>) -> vec4<f32> {
     return bitcast<vec4<f32>>(textureLoad(tables, index % 256u + vec2(0u, table * 256u), 0));
 }
 
-// As `Texel::sky_row` has it.
+// By the numbers of the runtime's `Backdrop`.
 fn backdrop(texel: u32, place: vec2<u32>) -> vec3<f32> {
-    if (texel >> 30u) != 1u {
-        return entry(2u, place).rgb;
+    switch texel >> 29u {
+        case 1u: { return entry(3u, place).rgb; }
+        case 2u: { return entry(4u, vec2(place.x, place.y / 2u)).rgb; }
+        case 3u: { return entry(4u, vec2(place.x, 0u)).rgb; }
+        default: { return entry(2u, place).rgb; }
     }
-    return entry(3u, vec2(place.x, select(place.y / 2u, 0u, ((texel >> 29u) & 1u) == 1u))).rgb;
 }
 
 fn block(at: vec2<i32>) -> vec3<f32> {

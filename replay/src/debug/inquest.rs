@@ -13,7 +13,7 @@ use siltworks::{
 use super::story::Cause;
 use super::subject::{Holder, Subject};
 use super::trail::Traced;
-use super::verdict::{Clause, Inquest, Testimony};
+use super::verdict::{BlastEffect, BlastSource, Clause, Inquest, Testimony};
 use super::{DebugError, Debugger};
 use crate::recording::{Player, Recording};
 use crate::timeline::Timeline;
@@ -22,8 +22,9 @@ use crate::timeline::Timeline;
 const HORIZON_TICKS: u64 = 30 * Tick::PER_SECOND;
 /// A body that moved is taken to have done so for damage that is no older than this.
 const DAMAGE_TICKS: u64 = 5 * Tick::PER_SECOND;
-/// The most times that it turns from a cell to what held that back, or to a blast.
-const MAX_TURNS: usize = 6;
+/// The most times that it turns from a cell to what held that back, and to a blast.
+const MAX_BARRIERS: usize = 4;
+const MAX_BLASTS: usize = 256;
 /// The most cells that are searched for the source of a pulse.
 const MAX_CIRCUIT: usize = 1 << 20;
 
@@ -47,7 +48,8 @@ impl Lead {
 
 struct Search {
     lead: Option<Lead>,
-    turns: usize,
+    barriers: usize,
+    blasts: usize,
     materials: Materials,
     testimony: Vec<Testimony>,
 }
@@ -69,7 +71,8 @@ impl Debugger {
     pub fn inquest(&self, timeline: &mut Timeline, harm: Harm) -> Result<Inquest, DebugError> {
         let recording = timeline.seal();
         let (materials, beginning) = (recording.materials().clone(), recording.beginning());
-        let mut search = Search { lead: None, turns: 0, materials, testimony: Vec::new() };
+        let mut search =
+            Search { lead: None, barriers: 0, blasts: 0, materials, testimony: Vec::new() };
         let mut end = recording.arrival_at(harm.tick);
         if let Some(by) = harm.by.filter(|_| recording.check_tick(harm.tick).is_ok()) {
             self.seek(timeline, end)?;
@@ -116,8 +119,8 @@ impl Search {
                 // A cell's end may be noted after the blast that it made.
                 if !was_explosive && matches!(self.lead, Some(Lead::Explosive(_))) {
                     left = traced.events.len();
-                    self.turns += 1;
-                    self.lead.take_if(|_| self.turns > MAX_TURNS);
+                    self.blasts += 1;
+                    self.lead.take_if(|_| self.blasts > MAX_BLASTS);
                 }
             }
         }
@@ -136,11 +139,11 @@ impl Search {
         };
         let is_heavy = self.materials[subject.material].kind != Kind::Gas;
         let Some((barrier, body)) =
-            way.iter().rev().filter(|_| is_heavy && self.turns < MAX_TURNS).find_map(solid)
+            way.iter().rev().filter(|_| is_heavy && self.barriers < MAX_BARRIERS).find_map(solid)
         else {
             return false;
         };
-        self.turns += 1;
+        self.barriers += 1;
         self.lead = Some(body.map_or(Lead::Barrier(barrier), |id| Lead::Body(id, barrier, latest)));
         true
     }
@@ -194,7 +197,8 @@ impl Search {
         self.testify(traced.after.tick, cell, Clause::GaveWay(Some(change)));
         match change.how {
             How::BurntOut => Some(Lead::cell(cell)),
-            How::Reacted | How::Blasted => self.turn_to_agent(change, traced),
+            How::Reacted => self.turn_to_agent(change, traced),
+            How::Blasted => self.turn_to_blast(BlastEffect::Broke, change, traced),
             _ => None,
         }
     }
@@ -202,26 +206,32 @@ impl Search {
     fn turn_to_agent(&mut self, change: Change, traced: &Traced) -> Option<Lead> {
         let (tick, own) = (traced.after.tick, Contact { pos: change.pos, material: change.was });
         let Some(by) = change.by else {
-            let clause = if change.how == How::Blasted {
-                Clause::Bombed { is_input: traced.input().is_some() }
-            } else {
-                Clause::Overheated
-            };
-            self.testify(tick, own, clause);
+            self.testify(tick, own, Clause::Overheated);
             return None;
         };
         let clause = match change.how {
-            How::Blasted => Clause::Blasted,
             How::Reacted if change.was == MaterialId::EMPTY => Clause::Emitted,
             How::Reacted if !self.materials[by.material].chemistry.ignites => Clause::Reacted,
             _ => Clause::Lit,
         };
         self.testify(tick, by, clause);
-        match clause {
-            Clause::Emitted => None,
-            Clause::Blasted => Some(Lead::Explosive(by)),
-            _ => Some(Lead::cell(by)),
-        }
+        (!matches!(clause, Clause::Emitted)).then(|| Lead::cell(by))
+    }
+
+    fn turn_to_blast(
+        &mut self,
+        effect: BlastEffect,
+        change: Change,
+        traced: &Traced,
+    ) -> Option<Lead> {
+        let source = match (change.by, traced.input()) {
+            (Some(_), _) => BlastSource::Cell,
+            (None, Some(_)) => BlastSource::Input,
+            (None, None) => BlastSource::Bomb,
+        };
+        let cell = change.by.unwrap_or(Contact { pos: change.pos, material: change.was });
+        self.testify(traced.after.tick, cell, Clause::Blasted(effect, source));
+        change.by.map(Lead::Explosive)
     }
 
     fn follow_cell(
@@ -243,14 +253,20 @@ impl Search {
                 way.extend(line.cells_within(line.bounds()));
             }
             Cause::Thrown(Launch::Blast) => {
-                return self
-                    .turn_to_agent(changes(traced).find(|it| it.how == How::Blasted)?, traced);
+                let near = changes(traced).filter(|it| it.how == How::Blasted).min_by_key(|it| {
+                    it.pos.x.abs_diff(after.pos.x) + it.pos.y.abs_diff(after.pos.y)
+                });
+                return self.turn_to_blast(BlastEffect::Threw, near?, traced);
             }
             Cause::BrokeOff([whole, _]) => {
                 return Some(Lead::Body(whole, after, tick));
             }
             Cause::Changed { change, .. } => match change.how {
-                How::Ignited | How::Kindled | How::Reacted | How::Blasted => {
+                How::Blasted if change.was == change.became => {
+                    return self.turn_to_blast(BlastEffect::Lit, change, traced);
+                }
+                How::Blasted => return self.turn_to_blast(BlastEffect::Left, change, traced),
+                How::Ignited | How::Kindled | How::Reacted => {
                     return self.turn_to_agent(change, traced);
                 }
                 How::Painted | How::Sprayed | How::Shed => {

@@ -33,14 +33,27 @@ pub(super) enum Clause {
     GaveWay(Option<Change>),
     Reacted,
     Emitted,
-    Blasted,
-    Bombed {
-        is_input: bool,
-    },
+    /// It exploded, or else a bomb or an input did.
+    Blasted(BlastEffect, BlastSource),
     Pulsed,
     Made(How),
     /// That was of this material before.
     Was,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum BlastEffect {
+    Lit,
+    Threw,
+    Left,
+    Broke,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum BlastSource {
+    Cell,
+    Bomb,
+    Input,
 }
 
 #[derive(Clone, Copy)]
@@ -67,7 +80,11 @@ impl Inquest {
                 Some(Clause::Lit) => named.contains(&material) || is_flame(material, materials),
                 Some(_) => named.last() == Some(&material),
             };
-            if !(matches!(it.clause, Clause::Lit) && is_passing) {
+            // So does a blast, from one cell of an explosive to the next.
+            let is_handed_on =
+                matches!(it.clause, Clause::Blasted(BlastEffect::Lit, BlastSource::Cell))
+                    && named.contains(&material);
+            if !(matches!(it.clause, Clause::Lit) && is_passing || is_handed_on) {
                 let is_of_flame = named.last().is_some_and(|&it| is_flame(it, materials));
                 links.push(Link {
                     tick: it.tick,
@@ -124,9 +141,19 @@ impl Testimony {
             }
             Clause::Reacted => format!("the work of {name}"),
             Clause::Emitted => format!("which came from a {}", name.replace('_', " ")),
-            Clause::Blasted => format!("in a blast of {name}"),
-            Clause::Bombed { is_input: false } => "in the blast of a bomb".to_owned(),
-            Clause::Bombed { is_input: true } => "in a blast that an input set off".to_owned(),
+            Clause::Blasted(effect, source) => {
+                let effect = match effect {
+                    BlastEffect::Lit => "set off by",
+                    BlastEffect::Threw => "thrown by",
+                    BlastEffect::Left => "left by",
+                    BlastEffect::Broke => "by",
+                };
+                match source {
+                    BlastSource::Cell => format!("{effect} a blast of {name}"),
+                    BlastSource::Bomb => format!("{effect} a bomb"),
+                    BlastSource::Input => format!("{effect} the blast of an input"),
+                }
+            }
             Clause::Pulsed => format!("from a {name}"),
             Clause::Made(How::Sprayed) => "which you sprayed".to_owned(),
             Clause::Made(How::Shed) => "given off by somebody on fire".to_owned(),

@@ -26,7 +26,7 @@ impl Course {
         [self.velocity.x, self.velocity.y].map(i32::from)
     }
 
-    pub(super) fn push(&mut self, [right, down]: [i32; 2]) {
+    fn push(&mut self, [right, down]: [i32; 2]) {
         self.velocity = Velocity::new(self.speeds()[0] + right, self.speeds()[1] + down);
     }
 

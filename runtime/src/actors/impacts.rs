@@ -21,6 +21,9 @@ const DAZE_TICKS: u8 = 40;
 /// The points that a blast takes at its middle, for each unit of its power.
 const BLAST_POINTS: u32 = 2;
 
+/// In 256ths of a cell a tick.
+const THROW_PER_POWER: i32 = 16;
+
 impl Matter<'_> {
     /// That of the body that a cell shows, at that cell.
     pub(super) fn velocity_at(&self, pos: CellPos) -> Velocity {
@@ -112,9 +115,15 @@ impl Turn<'_, '_> {
                 Harm { hazard: Hazard::Blast, by, tick: self.tick },
                 power as u32 * BLAST_POINTS * POINT,
             );
-            self.actor
-                .course
-                .push(scaled([rect.middle().x - center.x, rect.min.y - center.y], 20 * power));
+            let [right, down] = scaled(
+                [rect.middle().x - center.x, rect.min.y - center.y],
+                THROW_PER_POWER * power,
+            );
+            let [across, falling] = self.actor.course.speeds();
+            // Of many blasts in a row, the strongest decides.
+            if right * right + down * down > across * across + falling * falling {
+                self.actor.course.velocity = Velocity::new(right, down);
+            }
             self.matter.grid.stir_rect(self.actor.figure());
         }
     }

@@ -64,8 +64,11 @@ struct Turn<'a, 'm> {
 }
 
 impl Turn<'_, '_> {
+    /// Its death is the last that is told of it.
     fn tell(&mut self, incident: Incident) {
-        self.bulletin.tell(News::of(self.actor, self.tick, incident));
+        if self.actor.health > 0 || matches!(incident, Incident::Died(_)) {
+            self.bulletin.tell(News::of(self.actor, self.tick, incident));
+        }
     }
 
     fn hurt(&mut self, harm: Harm, damage: u32) {

@@ -8,6 +8,7 @@ mod tables;
 mod texel;
 
 pub use glow::Glow;
+pub(crate) use texel::Backdrop;
 pub use texel::Texel;
 
 use crate::bodies::JointKind;
@@ -44,7 +45,7 @@ impl Painter {
     pub const TABLE_SIDE: usize = 256;
     const TABLE: usize = Self::TABLE_SIDE * Self::TABLE_SIDE;
     /// The sky's table is stretched over so many rows, above row 0.
-    pub const SKY_HEIGHT: i32 = 512;
+    pub const SKY_HEIGHT: i32 = 2 * Self::TABLE_SIDE as i32;
     /// Light shows this much in clear air, and this much more on a white surface.
     pub const HAZE_AND_GAIN: [f32; 2] = [0.14, 2.0];
 
@@ -56,7 +57,8 @@ impl Painter {
         let tables = [
             tables::materials(materials, view),
             tables::states(view),
-            tables::backdrop(),
+            tables::rock(),
+            tables::bricks(),
             tables::sky(),
         ];
         Self { view, materials: materials.clone(), tables: tables.concat() }
@@ -67,8 +69,8 @@ impl Painter {
         self.view == view && self.materials == *materials
     }
 
-    /// Four tables of premultiplied colours, one after the other: by a [`Texel`]'s low half, by its
-    /// high half, and the rock and the sky by place. A pixel is the second over the first over one of the others.
+    /// Five tables of premultiplied colours, one after the other: by a [`Texel`]'s low half, by its
+    /// high half, and three backdrops by place. A pixel is the second over the first over one of the others.
     pub fn tables(&self) -> &[[f32; 4]] {
         &self.tables
     }
@@ -111,10 +113,14 @@ impl Painter {
     #[inline]
     fn pixel(&self, pos: CellPos, texel: Texel, light: Layer) -> [u8; 3] {
         let ([matter, state], [haze, gain]) = (self.layers(texel), Self::HAZE_AND_GAIN);
-        let row =
-            texel.sky_row(pos.y).map_or(usize::from(pos.y as u8), |row| Self::TABLE_SIDE + row);
-        let place = row * Self::TABLE_SIDE + usize::from(pos.x as u8);
-        let backdrop = self.tables[2 * Self::TABLE + place];
+        let (table, row) = match texel.backdrop() {
+            Backdrop::Rock => (2, pos.y as u8),
+            Backdrop::Bricks => (3, pos.y as u8),
+            Backdrop::Sky => (4, (pos.y >> 1) as u8),
+            Backdrop::Zenith => (4, 0),
+        };
+        let place = usize::from(row) * Self::TABLE_SIDE + usize::from(pos.x as u8);
+        let backdrop = self.tables[table * Self::TABLE + place];
         [0, 1, 2].map(|channel| {
             let surface = matter[channel] + backdrop[channel] * (1.0 - matter[3]);
             let unlit = state[channel] + surface * (1.0 - state[3]);

@@ -6,6 +6,8 @@ use crate::cells::CellCode;
 use crate::materials::{Kind, Material, Materials, Rgb};
 use crate::random::{Dice, NOISE_RANGE};
 
+const SIDE: i32 = Painter::TABLE_SIDE as i32;
+
 /// Colours with their opacities, at rising places on some scale.
 type Ramp = [(f32, u32, f32)];
 
@@ -38,6 +40,8 @@ const PULSE: &Ramp = &[(1.0, 0x3c78ff, 0.6), (2.0, 0x8cd2ff, 0.9), (3.0, 0xfffff
 /// From the cracks in the far wall to its nearest stones.
 const BACKDROP: &Ramp = &[(0.0, 0x090b12, 1.0), (1.0, 0x262b3a, 1.0)];
 
+/// From the mortar to the palest brick.
+const BRICKS: &Ramp = &[(0.0, 0x26202a, 1.0), (4.0, 0x40343a, 1.0)];
 /// By row, from the zenith down to the horizon.
 const DUSK: &Ramp = &[
     (0.0, 0x161c3c, 1.0),
@@ -95,24 +99,33 @@ pub(super) fn heat_scale(celsius: f32) -> Layer {
 }
 
 /// A dim wall of rock that tiles.
-pub(super) fn backdrop() -> Vec<Layer> {
-    let side = Painter::TABLE_SIDE as i32;
+pub(super) fn rock() -> Vec<Layer> {
     let rock = |x, y| {
         let noise = |squash: i32, period| {
-            let noise = Dice::FIXED.tiling_noise([x, y * squash], period, side / period);
+            let noise = Dice::FIXED.tiling_noise([x, y * squash], period, SIDE / period);
             noise as f32 / NOISE_RANGE as f32
         };
         let height = 0.5 * noise(2, 64) + 0.3 * noise(2, 16) + 0.2 * noise(1, 4);
         sample(BACKDROP, (height * 6.0).round() / 6.0)
     };
-    (0..side).flat_map(|y| (0..side).map(move |x| rock(x, y))).collect()
+    table_of(rock)
+}
+
+/// The far wall of a building, which tiles too.
+pub(super) fn bricks() -> Vec<Layer> {
+    let brick = |x: i32, y: i32| {
+        let x = (x + y / 4 % 2 * 4) % SIDE;
+        let tone =
+            if x % 8 == 0 || y % 4 == 0 { 0 } else { 2 + Dice::FIXED.roll(x / 8, y / 4) % 3 };
+        sample(BRICKS, tone as f32)
+    };
+    table_of(brick)
 }
 
 /// An evening sky that tiles from side to side, with stars and far hills.
 pub(super) fn sky() -> Vec<Layer> {
-    let side = Painter::TABLE_SIDE as i32;
     let color = |x, y| {
-        let swell = |row, period| Dice::FIXED.tiling_noise([x, row], period, side / period);
+        let swell = |row, period| Dice::FIXED.tiling_noise([x, row], period, SIDE / period);
         match y {
             _ if y > 153 - (3 * swell(0, 64) + swell(64, 16)) / 70 => {
                 layer(Rgb([0x6c, 0x50, 0x68]), 1.0)
@@ -123,7 +136,11 @@ pub(super) fn sky() -> Vec<Layer> {
             _ => sample(DUSK, y as f32),
         }
     };
-    (0..side).flat_map(|y| (0..side).map(move |x| color(x, y))).collect()
+    table_of(color)
+}
+
+fn table_of(color_at: impl Fn(i32, i32) -> Layer) -> Vec<Layer> {
+    (0..SIDE * SIDE).map(|index| color_at(index % SIDE, index / SIDE)).collect()
 }
 
 fn sample(ramp: &Ramp, at: f32) -> Layer {

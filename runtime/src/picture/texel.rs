@@ -1,4 +1,3 @@
-use super::Painter;
 use crate::cells::vitals::{BURNING, LAST_AGE, PHASE};
 use crate::cells::{CellCode, Vitals};
 use crate::materials::{MaterialId, Rgb, Temperature, traits};
@@ -10,9 +9,8 @@ const HEAT_BITS: u32 = 9;
 const RADIANT: u8 = 1;
 const FIRST_PHASE: u8 = 2;
 const FIRST_BURNT: u8 = 8;
-/// With the first of these it has the sky behind it, and with both the top row of that.
-const SKY: u16 = 1 << 14;
-const ZENITH: u16 = 1 << 13;
+/// Above those is its [`Backdrop`].
+const BACKDROP_SHIFT: u32 = 13;
 /// With this bit, the others are a colour of 5 bits a channel.
 const PAINTED: u16 = 1 << 15;
 
@@ -23,6 +21,16 @@ const PAINTED: u16 = 1 << 15;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(transparent)]
 pub struct Texel(u32);
+
+/// What shows behind a cell.
+#[derive(Clone, Copy)]
+pub(crate) enum Backdrop {
+    Rock,
+    Bricks,
+    Sky,
+    /// The top row of the sky, which goes on upward for ever.
+    Zenith,
+}
 
 /// The high half of a [`Texel`].
 #[derive(Default)]
@@ -72,23 +80,20 @@ impl Texel {
         }
     }
 
-    /// With the sky behind it, given its row.
+    /// In front of something else, unless it has a colour of its own, and so hides that.
     #[inline]
-    pub(crate) fn under_sky(self, y: i32) -> Self {
-        let sky = if y < -Painter::SKY_HEIGHT { SKY | ZENITH } else { SKY };
+    pub(crate) fn against(self, backdrop: Backdrop) -> Self {
+        let shift = u16::BITS + BACKDROP_SHIFT;
         if self.high() as u16 & PAINTED == 0 {
-            Self(self.0 | u32::from(sky) << u16::BITS)
+            Self(self.0 & !(3 << shift) | (backdrop as u32) << shift)
         } else {
             self
         }
     }
 
-    /// The row of the sky's table that is behind it, if one is.
-    pub(super) fn sky_row(self, y: i32) -> Option<usize> {
-        let row = y.rem_euclid(Painter::SKY_HEIGHT) as usize * Painter::TABLE_SIDE
-            / Painter::SKY_HEIGHT as usize;
-        (self.high() as u16 & (PAINTED | SKY) == SKY)
-            .then_some(if self.high() as u16 & ZENITH == 0 { row } else { 0 })
+    pub(super) fn backdrop(self) -> Backdrop {
+        let all = [Backdrop::Rock, Backdrop::Bricks, Backdrop::Sky, Backdrop::Zenith];
+        all.get(self.high() >> BACKDROP_SHIFT).copied().unwrap_or(Backdrop::Rock)
     }
 
     pub(super) fn low(self) -> usize {
@@ -112,8 +117,10 @@ impl State {
                 ..Self::default()
             };
         }
-        let (steps, condition) =
-            ((bits % (1 << HEAT_BITS)) << HEAT_SHIFT, ((bits % ZENITH) >> HEAT_BITS) as u8);
+        let (steps, condition) = (
+            (bits % (1 << HEAT_BITS)) << HEAT_SHIFT,
+            ((bits % (1 << BACKDROP_SHIFT)) >> HEAT_BITS) as u8,
+        );
         let below_room = Temperature(steps as i16 | i16::MIN);
         let temperature = Some(Temperature(steps as i16)).filter(|it| it.is_possible());
         Self {

@@ -17,7 +17,8 @@ const TIER: i32 = 76;
 const CELLAR: i32 = 60;
 const SLAB: i32 = 5;
 const BRICK: i32 = 5;
-const DOORWAY: i32 = 20;
+const DOORWAY: i32 = 25;
+const HEADROOM: i32 = 21;
 /// Between a building and the end of its block.
 const YARD: i32 = 10;
 const FENCE: i32 = 9;
@@ -105,6 +106,7 @@ impl<'a> Builder<'a> {
             let depth = LAKE_DEPTH - LAKE_DEPTH * (x - xs.start - half).pow(2) / half.pow(2);
             self.fill(above(GROUND, x..x + 1, -depth - SLAB - 2..0), self.stuff.rock);
             self.fill(above(GROUND, x..x + 1, -depth..0), MaterialId::EMPTY);
+            self.village.skyline[x as usize] = GROUND + depth;
             self.fill(above(GROUND, x..x + 1, -depth..-dry), self.stuff.water);
         }
     }
@@ -135,13 +137,14 @@ impl<'a> Builder<'a> {
             let x = if way > 0 { xs.start + along } else { xs.end - 1 - along };
             let height = ((along - YARD) / 3 * 3).min(TIER);
             if rise > 0 {
-                let material = if height <= DOORWAY { self.stuff.frame } else { self.stuff.paving };
+                let material =
+                    if height <= HEADROOM { self.stuff.frame } else { self.stuff.paving };
                 self.fill(above(floor, x..x + 1, (height - SLAB).max(0)..height), material);
                 self.village.hide_sky(x..x + 1, floor - height);
             } else {
                 self.fill(above(floor, x..x + 1, -height - SLAB..-height), self.stuff.paving);
                 self.fill(
-                    above(floor, x..x + 1, -height..(DOORWAY + 8 - height).min(0)),
+                    above(floor, x..x + 1, -height..(HEADROOM + 8 - height).min(0)),
                     MaterialId::EMPTY,
                 );
             }
@@ -165,14 +168,16 @@ impl<'a> Builder<'a> {
             Place::Square => self.fill(above(floor, xs.clone(), -SLAB..0), self.stuff.paving),
             Place::Field => self.fence(floor, &xs),
             Place::House => {
-                let height = 30 + BRICK * self.rolls.within(0..=1);
+                let height = 35 + BRICK * self.rolls.within(0..=1);
                 self.hall(floor, &xs, height, [wall, roof]);
             }
-            Place::Barn => self.hall(floor, &xs, 35, [boards, boards]),
+            Place::Barn => self.hall(floor, &xs, 40, [boards, boards]),
             Place::Church => {
                 self.hall(floor, &xs, 55, [wall, boards]);
                 let middle = xs.start.midpoint(xs.end);
-                self.hall(floor - 76, &(middle - 20..middle + 20), 30, [wall, boards]);
+                let tower = middle - 20..middle + 20;
+                self.village.far_walls.push(above(floor, tower.clone(), 55..72));
+                self.hall(floor - 72, &tower, 35, [wall, boards]);
             }
         }
         self.describe(place.name(), self.tables.place_rules[place as usize], first_fill);
@@ -254,10 +259,10 @@ impl<'a> Builder<'a> {
                 if !is_lost {
                     self.fill(above(floor, x..x + 1, top - 5..top), roof);
                 }
-                if xs.contains(&x) {
-                    self.village
-                        .hide_sky(x..x + 1, floor - top + if is_lost { ragged + x % 3 } else { 2 });
-                }
+                let wall_top = top - if is_lost { ragged + x / 4 % 2 * 4 } else { 2 };
+                self.village
+                    .far_walls
+                    .extend(xs.contains(&x).then(|| above(floor, x..x + 1, 0..wall_top)));
             }
         }
     }

@@ -53,8 +53,10 @@ pub struct Village {
     /// Later ones cover earlier ones.
     pub(super) fills: Vec<(CellRect, MaterialId)>,
     pub(super) relics: Vec<Relic>,
-    /// For each column of [`Self::AREA`], the first row in which a wall or a hillside is behind all else.
-    skyline: Vec<i32>,
+    /// For each column of [`Self::AREA`], the first row that has rock behind it and not sky.
+    pub(super) skyline: Vec<i32>,
+    /// Where there are bricks behind all else.
+    pub(super) far_walls: Vec<CellRect>,
 }
 
 impl Village {
@@ -80,6 +82,7 @@ impl Village {
             fills: Vec::new(),
             relics: Vec::new(),
             skyline: Vec::new(),
+            far_walls: Vec::new(),
         };
         village.skyline = (Self::AREA.min.x..Self::AREA.end.x).map(|x| village.ground(x)).collect();
         Builder::new(&mut village, ruins.tables(), voice, seed).build(&layout);
@@ -137,6 +140,10 @@ impl Village {
             .unwrap_or_else(|| self.ground(x))
     }
 
+    pub(crate) fn far_walls(&self) -> &[CellRect] {
+        &self.far_walls
+    }
+
     pub(super) fn hide_sky(&mut self, xs: Range<i32>, from: i32) {
         self.skyline[xs.start as usize..xs.end as usize]
             .iter_mut()
@@ -171,7 +178,7 @@ impl Village {
             [
                 ground - i32::from(is_grassy) * noise(100, 2, 5),
                 ground,
-                ground + 3 + noise(200, 30, 5),
+                ground + 3 + noise(200, 30, 3),
                 noise(300, 25, Self::ROOTS),
             ]
         };

@@ -10,7 +10,7 @@ use super::World;
 use crate::cells::vitals::{BURNING, Plane};
 use crate::cells::{CellCode, Chunk, DirtyRect, Vitals, set_bits};
 use crate::materials::traits;
-use crate::picture::{Texel, figures};
+use crate::picture::{Backdrop, Painter, Texel, figures};
 use crate::space::{CellPos, CellRect, within_chunk};
 
 impl World {
@@ -30,7 +30,7 @@ impl World {
         });
         self.draw_colors(&mut texels, rect, 1);
         self.draw_loose(&mut texels, rect, 1);
-        self.draw_sky(&mut texels, rect, 1);
+        self.draw_backdrops(&mut texels, rect, 1);
         texels
     }
 
@@ -72,12 +72,12 @@ impl World {
         }
         self.draw_colors(&mut texels, rect, stride);
         self.draw_loose(&mut texels, rect, stride);
-        self.draw_sky(&mut texels, rect, stride);
+        self.draw_backdrops(&mut texels, rect, stride);
         texels
     }
 
-    /// The sky over a village's land.
-    fn draw_sky(&self, texels: &mut [Texel], rect: CellRect, stride: u32) {
+    /// The sky over a village's land, and the far walls of its buildings.
+    fn draw_backdrops(&self, texels: &mut [Texel], rect: CellRect, stride: u32) {
         let Some(village) = self.village().filter(|_| rect.min.y < 0 && !rect.is_empty()) else {
             return;
         };
@@ -86,28 +86,31 @@ impl World {
         for (row, y) in
             texels.chunks_mut(skyline.len()).zip((rect.min.y..0).step_by(stride as usize))
         {
+            let sky = if y < -Painter::SKY_HEIGHT { Backdrop::Zenith } else { Backdrop::Sky };
             row.iter_mut().zip(&skyline).for_each(|(texel, &top)| {
-                *texel = if y < top { texel.under_sky(y) } else { *texel }
+                *texel = if y < top { texel.against(sky) } else { *texel }
             });
+        }
+        for &wall in village.far_walls() {
+            change_part(texels, rect, stride, wall, |_, texel| texel.against(Backdrop::Bricks));
         }
     }
 
     /// The colour layers of prefabs.
     fn draw_colors(&self, texels: &mut [Texel], rect: CellRect, stride: u32) {
         for (region, settings) in self.stream.iter().flat_map(|it| it.colored()) {
-            let parts = settings
-                .iter()
-                .map(|it| (it, it.area.intersection(region.rect()).intersection(rect)));
-            for (setting, CellRect { min, end }) in parts.filter(|(_, part)| !part.is_empty()) {
-                for (x, y) in samples(min.y..end.y, rect.min.y, stride)
-                    .flat_map(|y| samples(min.x..end.x, rect.min.x, stride).map(move |x| (x, y)))
-                {
-                    let texel = &mut texels[(y * rect.width().div_ceil(stride) + x) as usize];
-                    let pos = rect.min.offset((x * stride) as i32, (y * stride) as i32);
-                    *texel = setting
-                        .color(pos, texel.material())
-                        .map_or(*texel, |color| texel.painted(color));
-                }
+            for setting in settings {
+                change_part(
+                    texels,
+                    rect,
+                    stride,
+                    setting.area.intersection(region.rect()),
+                    |pos, texel| {
+                        setting
+                            .color(pos, texel.material())
+                            .map_or(texel, |color| texel.painted(color))
+                    },
+                );
             }
         }
     }
@@ -173,6 +176,24 @@ impl World {
         }
         for particle in self.particles().iter().filter(|particle| rect.contains(particle.pos())) {
             visit(particle.pos(), Texel::new(particle.code, particle.vitals));
+        }
+    }
+}
+
+/// Changes those of a rectangle's sampled texels that lie in a part of it.
+#[inline]
+fn change_part(
+    texels: &mut [Texel],
+    rect: CellRect,
+    stride: u32,
+    part: CellRect,
+    change: impl Fn(CellPos, Texel) -> Texel,
+) {
+    let part @ CellRect { min, end } = part.intersection(rect);
+    for y in samples(min.y..end.y, rect.min.y, stride).take_while(|_| !part.is_empty()) {
+        for x in samples(min.x..end.x, rect.min.x, stride) {
+            let texel = &mut texels[(y * rect.width().div_ceil(stride) + x) as usize];
+            *texel = change(rect.min.offset((x * stride) as i32, (y * stride) as i32), *texel);
         }
     }
 }

@@ -94,7 +94,7 @@ fn an_ingot_fell_when_its_shelf_was_broken_by_a_blast() {
         let causes = inquest(stage, &[blast]);
         assert_eq!(
             causes,
-            "a blow from an ingot, which fell when glass was broken, in a blast that an input set off"
+            "a blow from an ingot, which fell when glass was broken, by the blast of an input"
         );
     }
 }

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::Context;
 use serde_json::{Value, json};
-use siltworks::{Ending, History, Landscape, Materials, Scene, Village, Year};
-use siltworks_replay::{SceneOptions, load_scene, replace_file};
+use siltworks::{Ending, Landscape, Materials, Scene, Village, Year};
+use siltworks_replay::{SceneOptions, load_scene};
 
 use crate::output::{self, Outcome, Output};
 
@@ -19,9 +19,6 @@ pub(crate) struct Args {
     /// List the endings of so many, for the seeds from S on
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
     count: u64,
-    /// Write the scene, its tables, its grammar and its biomes into a new folder, to be changed
-    #[arg(long, value_name = "DIR", conflicts_with_all = ["scene", "seed", "count"])]
-    export: Option<PathBuf>,
 }
 
 pub(crate) fn run(args: &Args, output: Output) -> anyhow::Result<Outcome> {
@@ -32,9 +29,6 @@ pub(crate) fn run(args: &Args, output: Output) -> anyhow::Result<Outcome> {
             .cloned(),
         None => Some(Scene::ruins(&Materials::builtin())?),
     };
-    if let Some((folder, landscape)) = args.export.as_ref().zip(landscape.as_ref()) {
-        return export(landscape, folder, output);
-    }
     let name = args.scene.clone().unwrap_or_default();
     let ruins = landscape.as_ref().and_then(Landscape::ruins);
     let ruins = ruins.with_context(|| {
@@ -69,24 +63,6 @@ pub(crate) fn run(args: &Args, output: Output) -> anyhow::Result<Outcome> {
     Ok(Outcome::Fine)
 }
 
-fn export(
-    landscape: &Landscape,
-    folder: &std::path::Path,
-    output: Output,
-) -> anyhow::Result<Outcome> {
-    output::check_new(folder)?;
-    for (name, bytes) in landscape.files() {
-        let path = folder.join(name);
-        path.parent()
-            .map_or(Ok(()), std::fs::create_dir_all)
-            .with_context(|| folder.display().to_string())?;
-        replace_file(&path, bytes)?;
-    }
-    let scene = folder.join("ruins.toml").display().to_string();
-    output.print(&json!({ "scene": scene }), &[format!("the scene is {scene}")])?;
-    Ok(Outcome::Fine)
-}
-
 fn summary(seed: u64, ending: Ending, years: usize) -> Value {
     json!({ "seed": seed, "ending": ending.name(), "years": years })
 }
@@ -118,7 +94,7 @@ fn in_full(seed: u64, village: &Village) -> Value {
 }
 
 fn tell(village: &Village) -> Vec<String> {
-    let history: &History = village.history();
+    let history = village.history();
     let title = format!(
         "{} stood for {} years. Its ending: {}.",
         village.name(),
