@@ -126,7 +126,8 @@ impl<G: Game> GameSession<G> {
             None => std::panic::resume_unwind(panic),
         });
         if stepped.is_err() {
-            self.game = state_of(self.world())?;
+            // The next step then leaves its commands behind.
+            self.rewind(self.world().tick())?;
         }
         stepped?;
         Ok(self.flight.as_mut().map_or(Ok(()), |flight| flight.log(&self.timeline))?)

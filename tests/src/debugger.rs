@@ -190,6 +190,12 @@ fn the_passes_of_a_tick_add_up_to_it() {
     let (shape, material) =
         (CellRect::at(CellPos::new(400, 130), 9, 9).into(), world.materials().id("plank").unwrap());
     world.apply(&Input::Spawn { shape, material, velocity: Velocity { x: 600, y: 0 } }).unwrap();
+    world
+        .apply(&Input::Summon {
+            species: siltworks::Species::Character,
+            foot: CellPos::new(430, 130),
+        })
+        .unwrap();
     let reports: Vec<_> = passes(&world).collect();
     world.step();
     assert!(reports.last().unwrap().world.has_same_cells(&world));
@@ -204,11 +210,13 @@ fn the_passes_of_a_tick_add_up_to_it() {
             report.pass
         );
         assert!(
-            matches!(report.pass, Pass::Forces | Pass::Stamps | Pass::Flight | Pass::Vessels)
-                || report
-                    .changed
-                    .iter()
-                    .all(|&cell| report.jobs.iter().any(|job| reach(job).contains(cell)))
+            matches!(
+                report.pass,
+                Pass::Forces | Pass::Stamps | Pass::Flight | Pass::Vessels | Pass::Actors
+            ) || report
+                .changed
+                .iter()
+                .all(|&cell| report.jobs.iter().any(|job| reach(job).contains(cell)))
         );
     }
 }

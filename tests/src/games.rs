@@ -122,6 +122,11 @@ fn an_input_that_is_refused_changes_nothing() {
     let before = session.world().hash();
     assert!(matches!(session.step(&[Order::Blast(5), Order::Misfit]), Err(GameError::Input(_))));
     assert_eq!((session.game().score, session.world().hash()), (0, before));
+    play(&mut session, 70);
+    assert_eq!(
+        Debugger::new(Executor::default()).audit::<Blaster<1>>(session.recording()).unwrap(),
+        None
+    );
     let long = Input::Game(GameInput::Command("x".repeat(GameInput::MAX_BYTES + 1)));
     assert_eq!(quarry().apply(&long), Err(InputError::TooLong));
 }

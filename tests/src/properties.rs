@@ -76,8 +76,11 @@ proptest! {
         };
         let (mut last, mut case) = ((case.world().tick(), Vec::new()), case);
         for beat in &mut case.script {
-            if let Input::Redefine(materials) = &mut beat.input {
-                *materials = materials.inert();
+            match &mut beat.input {
+                Input::Redefine(materials) => *materials = materials.inert(),
+                // A kick only moves cells. The other deeds are booked, which the next test sees to.
+                Input::Control(controls) => controls.deed = controls.deed.map(|_| siltworks::Deed::Kick),
+                _ => {}
             }
         }
         play(&case, &mut [case.inert_world()], |worlds| {

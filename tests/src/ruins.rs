@@ -43,8 +43,9 @@ fn changed(file: &str, old: &str, new: &str) -> Result<Landscape, LandscapeError
 }
 
 /// What a player makes of some descriptions.
-fn guess<'a>(texts: impl Iterator<Item = &'a str> + Clone) -> Option<Ending> {
-    let mentions = |word: &str| texts.clone().filter(|text| text.contains(word)).count();
+fn guess<'a>(texts: impl Iterator<Item = &'a str>) -> Option<Ending> {
+    let texts: Vec<_> = texts.collect();
+    let mentions = |word: &str| texts.iter().filter(|text| text.contains(word)).count();
     let motifs =
         [(Ending::Ecosystem, "rain "), (Ending::Predators, " wall"), (Ending::Famine, "fields")];
     motifs

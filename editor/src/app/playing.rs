@@ -1,7 +1,6 @@
 //! Starting, steering and ending a play-test.
 
 use siltworks::{CellPos, Input, Tick};
-use siltworks_replay::{Document, Source};
 
 use super::Editor;
 use crate::command::Then;
@@ -60,21 +59,20 @@ impl Editor {
     /// The new level takes the place of the old, unless that has a file or unsaved work.
     fn reseed(&mut self, seed: u64, plays: bool) -> anyhow::Result<()> {
         let old = self.level_mut()?;
-        let (level, start) =
+        let (document, start) =
             (old.session.document().reseeded(seed)?, old.play.as_ref().map(|it| it.start.0));
         let name = format!(
             "{}, seed {seed}",
             old.session.name().split(", seed ").next().unwrap_or_default()
         );
-        let (source, camera) = (Source::carrying(level.world.materials()), old.view.camera);
-        let start = level.world.focus().map(|it| it.points[0]).or(start);
+        let camera = old.view.camera;
+        let start = document.timeline.world().focus().map(|it| it.points[0]).or(start);
         if old.has_unsaved_work() || old.session.document().source().path().is_some() {
             old.session.halted();
-            old.play.is_some().then(|| old.toggle_play_test()).transpose()?;
         } else {
             self.discard(Then::Stay)?;
         }
-        self.add(Document::new(level, source), name, None)?;
+        self.add(document, name, None)?;
         let new = self.level_mut()?;
         match start.filter(|_| plays) {
             Some(foot) => new.start_play_test(foot)?,

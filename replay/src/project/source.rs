@@ -76,7 +76,14 @@ impl Source {
         }
     }
 
-    /// The same, with a file that takes the place of any that the level names.
+    /// For another level, which shares its material file and nothing else.
+    pub(super) fn materials_alone(&self) -> Self {
+        let mut source = Self { path: None, scene: None, tileset: None, ..self.clone() };
+        source.seen.retain(|path, _| self.material_files.contains(path));
+        source
+    }
+
+    /// As [`Self::blank`], with a file that takes the place of any that the level names.
     pub(crate) fn given(materials: Option<&Path>) -> Result<Self, FileError> {
         Ok(Self { given_materials: materials.map(full_path), ..Self::blank(materials)? })
     }

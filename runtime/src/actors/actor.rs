@@ -91,7 +91,7 @@ impl StainKind {
 }
 
 impl Actor {
-    /// The most that are live at once. Further creatures are not made.
+    /// No creature is made while so many actors are live.
     pub const MAX_COUNT: usize = 4096;
 
     pub(super) fn new(id: ActorId, species: Species, foot: CellPos) -> Self {

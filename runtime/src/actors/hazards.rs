@@ -6,10 +6,9 @@ use crate::materials::{Kind, MaterialId, key};
 use crate::matter::{Contact, How};
 use crate::space::CellRect;
 
-/// From one cell, and from as many as it has itself.
+/// From the least touch, or from being on fire, and from as many cells as it has itself.
 const FLAMES: [u32; 2] = [12, 45];
 const MELT: [u32; 2] = [40, 200];
-const BURNING: u32 = 12;
 const SHOCK: u32 = 50;
 const DROWNING: u32 = 15;
 /// Being wet divides the harm of flames by the first, and multiplies that of a shock by the second.
@@ -75,10 +74,10 @@ impl Turn<'_, '_> {
                 harm(Hazard::Corrosion, touches.corrosive),
                 touches.corrosive.damage([corrodes.div_ceil(4), corrodes], rect),
             ),
-            // One who burns is among flames of their own.
-            self.actor.fire.map_or(
-                (harm(Hazard::Fire, touches.flames), touches.flames.damage(FLAMES, rect) / drier),
-                |fire| (Some(fire), BURNING),
+            // One who burns is among flames of their own, which are put down to what began it.
+            (
+                self.actor.fire.or(harm(Hazard::Fire, touches.flames)),
+                touches.flames.damage(FLAMES, rect) / drier,
             ),
             (self.breathe(), DROWNING),
         ];

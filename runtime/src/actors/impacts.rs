@@ -98,7 +98,11 @@ impl Turn<'_, '_> {
     }
 
     /// What is too durable for the blast gives shelter from it.
-    pub(super) fn feel_blast(&mut self, Detonation { center, blast, by }: Detonation) {
+    pub(super) fn feel_blast(
+        &mut self,
+        Detonation { center, blast, by }: Detonation,
+        hazard: Hazard,
+    ) {
         let (rect, reach) = (self.actor.rect(), i32::from(blast.radius) * 5 / 4 + 1);
         if !rect.grown(reach).contains(center) {
             return;
@@ -111,10 +115,7 @@ impl Turn<'_, '_> {
             i32::from(self.matter.materials[it.material].chemistry.durability) >= power
         };
         if power > 0 && !self.matter.obstacles().along(center, [right, down]).any(shelters) {
-            self.hurt(
-                Harm { hazard: Hazard::Blast, by, tick: self.tick },
-                power as u32 * BLAST_POINTS * POINT,
-            );
+            self.hurt(Harm { hazard, by, tick: self.tick }, power as u32 * BLAST_POINTS * POINT);
             let [right, down] = scaled(
                 [rect.middle().x - center.x, rect.min.y - center.y],
                 THROW_PER_POWER * power,

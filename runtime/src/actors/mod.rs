@@ -115,10 +115,7 @@ impl Actors {
         self.last_id = self.last_id.wrapping_add(1);
         let actor = Actor::new(ActorId(self.last_id), species, foot.offset(right, down));
         if is_character {
-            self.live
-                .extract_if(.., |it| it.is_character())
-                .for_each(|old| matter.grid.stir_rect(old.figure()));
-            Arc::make_mut(&mut self.away).retain(|it| !it.is_character());
+            self.remove_character(matter);
         }
         matter.grid.stir_rect(actor.figure());
         self.bulletin.tell(News::of(&actor, tick, Incident::Arrived));
@@ -132,7 +129,16 @@ impl Actors {
     }
 
     pub(crate) fn dismiss(&mut self, matter: &mut Matter<'_>) {
-        std::mem::take(self).figures().for_each(|figure| matter.grid.stir_rect(figure));
+        self.remove_character(matter);
+        self.bombs.drain(..).for_each(|bomb| matter.grid.stir_rect(bomb.rect()));
+        self.bulletin.log.clear();
+    }
+
+    fn remove_character(&mut self, matter: &mut Matter<'_>) {
+        self.live
+            .extract_if(.., |it| it.is_character())
+            .for_each(|old| matter.grid.stir_rect(old.figure()));
+        Arc::make_mut(&mut self.away).retain(|it| !it.is_character());
     }
 
     /// Wakes those that are in an area and puts the rest away.
@@ -173,11 +179,18 @@ impl Actors {
     }
 
     /// Tells of a blast, which hurts and throws those that it reaches.
-    pub(crate) fn feel(&mut self, detonation: Detonation, matter: &mut Matter<'_>, tick: Tick) {
+    pub(crate) fn feel(
+        &mut self,
+        detonation: Detonation,
+        hazard: Hazard,
+        matter: &mut Matter<'_>,
+        tick: Tick,
+    ) {
         let incident = Incident::Blast(detonation.blast);
         self.bulletin.tell(News { tick, pos: detonation.center, who: None, incident });
         for actor in &mut self.live {
-            Turn { actor, matter, bulletin: &mut self.bulletin, tick }.feel_blast(detonation);
+            Turn { actor, matter, bulletin: &mut self.bulletin, tick }
+                .feel_blast(detonation, hazard);
         }
     }
 

@@ -66,7 +66,7 @@ pub enum Incident {
 pub struct Harm {
     /// How.
     pub hazard: Hazard,
-    /// The cell that did it. A blast that no cell set off has none.
+    /// The cell that did it. A bomb has none, nor has the blast of an input.
     pub by: Option<Contact>,
     /// When that cell was there.
     pub tick: Tick,
@@ -86,7 +86,9 @@ pub enum Hazard {
     Shock,
     /// Lack of air, in a liquid or under a powder.
     Drowning,
-    /// An explosion.
+    /// One of the character's bombs.
+    Bomb,
+    /// Any other explosion.
     Blast,
     /// A body that fell or flew into it.
     Blow,
@@ -96,7 +98,7 @@ impl Harm {
     /// In a few words, such as "lava" or "a shock through water".
     pub fn describe(self, materials: &Materials) -> String {
         let Some(material) = self.by.map(|by| &materials[by.material]) else {
-            return "a bomb".to_owned();
+            return if self.hazard == Hazard::Bomb { "a bomb" } else { "a blast" }.to_owned();
         };
         let name = &material.name;
         match self.hazard {
@@ -107,7 +109,7 @@ impl Harm {
                 format!("lack of air under {name}")
             }
             Hazard::Drowning => format!("drowning in {name}"),
-            Hazard::Blast => format!("the blast of {name}"),
+            Hazard::Bomb | Hazard::Blast => format!("the blast of {name}"),
             Hazard::Blow => format!("a blow from {}", material.as_a_piece()),
         }
     }

@@ -127,7 +127,7 @@ pub enum Input {
     },
     /// Steers the character, if it is live.
     Control(Controls),
-    /// Removes all actors, their bombs and the log. Spawn points are as new.
+    /// Removes the character, its bombs and the log.
     Dismiss,
     /// A game's own.
     Game(GameInput),
@@ -275,7 +275,7 @@ impl Input {
             Self::LetGo => return "let go".to_owned(),
             Self::Summon { species, foot } => return format!("summon the {species} at {foot}"),
             Self::Control(controls) => return controls.describe(materials),
-            Self::Dismiss => return "dismiss the actors".to_owned(),
+            Self::Dismiss => return "dismiss the character".to_owned(),
             Self::Game(ref input) => return input.describe(),
             Self::Simplify(tolerance) => {
                 return format!("simplify shapes to within {tolerance} cells");

@@ -96,7 +96,7 @@ impl Grammar {
             );
             return Err(Mistake::new(typed[rule].0.span(), message));
         }
-        if grammar.find(VILLAGE).is_none() {
+        if grammar.find(VILLAGE).is_none_or(|rule| !grammar.rules[rule].is_fixed) {
             return Err(Mistake::new(
                 0..0,
                 format!("the [culture] needs a rule `{VILLAGE}`, for its name"),
@@ -165,7 +165,7 @@ impl Grammar {
         known[rule]
     }
 
-    pub(super) fn find(&self, name: &str) -> Option<usize> {
+    fn find(&self, name: &str) -> Option<usize> {
         self.names.get(name).copied()
     }
 

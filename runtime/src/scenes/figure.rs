@@ -41,7 +41,7 @@ impl Figure {
             }
             "disc" => Self::Shapes(vec![Shape::disc(
                 point(value)?,
-                radius(table.get("focus").map(|_| 0))?,
+                radius(table.get("focus").or(table.get("summon")).map(|_| 0))?,
             )]),
             "line" => {
                 let (points, radius) = (points(value, 2)?, radius(Some(0))?);

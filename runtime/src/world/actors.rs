@@ -1,7 +1,7 @@
 //! A world's character and creatures, its news, and the state of its game.
 
 use super::World;
-use crate::actors::{Actor, Actors, Bomb, News, Species};
+use crate::actors::{Actor, Actors, Bomb, Hazard, News, Species};
 use crate::inputs::GameState;
 use crate::matter::Matter;
 use crate::space::{CellPos, Tick};
@@ -65,9 +65,11 @@ impl World {
         }
     }
 
-    pub(super) fn feel_blasts(&mut self, tick: Tick) {
+    /// `unprompted` is the hazard of one that no cell set off.
+    pub(super) fn feel_blasts(&mut self, tick: Tick, unprompted: Hazard) {
         for detonation in std::mem::take(&mut self.gone_off) {
-            self.with_actors(|actors, matter| actors.feel(detonation, matter, tick));
+            let hazard = detonation.by.map_or(unprompted, |_| Hazard::Blast);
+            self.with_actors(|actors, matter| actors.feel(detonation, hazard, matter, tick));
         }
     }
 }

@@ -32,7 +32,7 @@ use crate::bodies::Bodies;
 use crate::cells::Grid;
 use crate::chemistry::Waiting;
 use crate::dynamics::SharedSolver;
-use crate::inputs::{Focus, GameState};
+use crate::inputs::{Focus, GameState, Input};
 use crate::materials::Materials;
 use crate::matter::{Cause, Detonation, Ledger, Particles};
 use crate::motion::Vessels;
@@ -117,23 +117,31 @@ impl World {
         world
     }
 
-    /// What another seed makes of it at tick 0. An endless world is generated anew, around its village's start or
-    /// its focus. A bounded one keeps its cells.
+    /// What another seed makes of it at tick 0, with its present materials. An endless world is generated anew,
+    /// around its village's start or its focus. A bounded one keeps its cells.
     #[must_use]
     pub fn reseeded(&self, seed: u64) -> Self {
         let Some((landscape, focus)) = self.landscape().zip(self.focus()) else {
             return Self { seed, ..self.restarted_at(Tick(0)) };
         };
-        let start = landscape
+        let points = landscape
             .ruins()
-            .map(|ruins| Focus { points: vec![ruins.village(seed).start()], ..*focus });
-        Self::endless_on(
+            .map_or_else(|| focus.points.clone(), |ruins| vec![ruins.village(seed).start()]);
+        let mut world = Self::endless_on(
             self.executor.clone(),
             landscape.clone(),
             seed,
-            start.unwrap_or_else(|| focus.clone()),
+            Focus { points, ..*focus },
         )
-        .expect("its focus is possible")
+        .expect("its focus is possible");
+        if world.materials != self.materials {
+            world.apply_own(&Input::Redefine(self.materials.clone()));
+        }
+        world
+    }
+
+    fn apply_own(&mut self, input: &Input) {
+        self.apply(input).expect("it was made for this world");
     }
 
     /// For when cells have changed, or the rules for them, in any chunk.

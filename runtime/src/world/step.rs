@@ -1,7 +1,7 @@
 //! Taking a tick or an input: plainly, under the tracer, or only part of the way.
 
 use super::World;
-use crate::actors::Actors;
+use crate::actors::{Actors, Hazard};
 use crate::bodies::Body;
 use crate::cells::DirtyRect;
 use crate::chemistry::{self, Waiting};
@@ -127,7 +127,7 @@ impl World {
             Input::Game(input) => self.game.apply(input),
             _ => self.finish_blasts(&blasts, &mut events),
         }
-        self.feel_blasts(self.tick);
+        self.feel_blasts(self.tick, Hazard::Blast);
         Ok(events.unwrap_or_default())
     }
 
@@ -199,7 +199,7 @@ impl World {
                 tick.matter.events
             });
         self.finish_blasts(&blasts, &mut events);
-        self.feel_blasts(tick + 1);
+        self.feel_blasts(tick + 1, Hazard::Bomb);
         events.unwrap_or_default()
     }
 }

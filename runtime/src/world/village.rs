@@ -62,10 +62,6 @@ impl World {
         self.restarted_at(Tick(0))
     }
 
-    fn apply_own(&mut self, input: &Input) {
-        self.apply(input).expect("it was made for this world");
-    }
-
     fn gusts(&self) -> Vec<(CellPos, Velocity)> {
         let Some(village) = self.village() else { return Vec::new() };
         let dice = Dice::new(self.seed, Tick(0), Purpose::Scene);

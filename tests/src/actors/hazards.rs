@@ -93,6 +93,16 @@ fn oil_catches_fire_and_burns_on_until_water_puts_it_out() {
 }
 
 #[test]
+fn oil_is_no_shield_against_flames() {
+    let [dry, oily] = ["empty", "oil"].map(|liquid| {
+        let mut stage = stained(settings().next().unwrap(), liquid);
+        lick(&mut stage, 90);
+        stage.character().health()
+    });
+    assert!(oily <= dry && dry < 80, "{dry} {oily}");
+}
+
+#[test]
 fn one_who_is_not_oily_does_not_catch_fire() {
     let mut stage = stained(settings().next().unwrap(), "honey");
     lick(&mut stage, 30);
@@ -102,14 +112,15 @@ fn one_who_is_not_oily_does_not_catch_fire() {
 #[test]
 fn each_hazard_kills_and_the_log_names_it() {
     type Trap = fn(&mut Stage);
-    let traps: [(Trap, Hazard, &str); 8] = [
+    let traps: [(Trap, Hazard, &str); 9] = [
         (|it| it.fill("torch", 90..110, FOOT + 1..FOOT + 2), Hazard::Fire, "fire"),
         (|it| it.fill("lava", 0..240, FOOT - 6..FOOT + 1), Hazard::Melt, "lava"),
         (|it| it.fill("acid", 0..240, FOOT - 6..FOOT + 1), Hazard::Corrosion, "acid"),
         (|it| it.fill("water", 0..240, 80..FOOT + 1), Hazard::Drowning, "drowning in water"),
         (|it| it.fill("sand", 0..240, 80..FOOT + 1), Hazard::Drowning, "lack of air under sand"),
         (|it| it.spawn("ingot", 88..112, 10..30), Hazard::Blow, "a blow from an ingot"),
-        (|it| it.steer(doing(Deed::Bomb, [0, 1]), 1), Hazard::Blast, "a bomb"),
+        (|it| it.steer(doing(Deed::Bomb, [0, 1]), 1), Hazard::Bomb, "a bomb"),
+        (|it| it.explode((104, FOOT - 5), 30, 100), Hazard::Blast, "a blast"),
         (
             |it| {
                 it.fill("water", 0..240, FOOT - 4..FOOT + 1);

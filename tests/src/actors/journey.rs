@@ -97,6 +97,34 @@ fn stop_ends_a_play_test_for_good_however_it_was_rewound() {
     assert!(document.timeline.world().character().is_none());
 
     document.play(Input::Summon { species: Species::Character, foot }).unwrap();
+    document.play(Input::Summon { species: Species::Rat, foot }).unwrap();
     document.keep().unwrap();
-    assert!(document.is_at_level() && document.timeline.world().character().is_none());
+    assert!(
+        document.is_at_level()
+            && matches!(document.timeline.world().actors(), [it] if it.species() == Species::Rat)
+    );
+}
+
+#[test]
+fn another_seed_keeps_the_materials_and_the_script() {
+    let mut level = Scene::Depths.build(Materials::builtin(), 0).unwrap();
+    let summons =
+        Input::Summon { species: Species::Character, foot: level.world.bounds().middle() };
+    level.script.push(siltworks::TimedInput { tick: siltworks::Tick(0), input: summons });
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(
+        folder.path().join("m.toml"),
+        "[[material]]\nname = 'goo'\ninherits = 'oil'\nkey = '#010203'",
+    )
+    .unwrap();
+    let mut document = Document::new(level, Source::default());
+    document.load_materials(&folder.path().join("m.toml")).unwrap();
+    let other = document.reseeded(9).unwrap();
+    let world = other.timeline.world();
+    assert!(
+        world.seed() == 9
+            && world.character().is_some()
+            && world.materials().named("goo").is_some()
+    );
+    assert!(other.source().materials().unwrap().path().is_some() && !other.is_dirty());
 }

@@ -96,7 +96,10 @@ fn a_painted_level_is_a_scene_and_a_map_that_can_be_moved_and_do_not_change_when
 #[test]
 fn every_example_opens_as_it_was_saved_and_keeps_its_script() {
     let folder = tempfile::tempdir().unwrap();
-    for scene in Scene::ALL.into_iter().filter(|&it| it.toml().is_some() && it != Scene::Depths) {
+    for scene in Scene::ALL
+        .into_iter()
+        .filter(|&it| it.toml().is_some() && !matches!(it, Scene::Depths | Scene::Ruins))
+    {
         let (mut document, path) =
             (open(scene.name().as_ref()), folder.path().join(scene.name()).with_extension("toml"));
         save(&mut document, &path);

@@ -19,12 +19,10 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args, output: Output) -> anyhow::Result<Outcome> {
     let (recording, entries) = args.subject.examine(output, |debugger, recording| {
         let listed = debugger.news(recording)?.into_iter().filter(|it| args.all || it.is_for_log());
+        let mut timeline = debugger.open_at(recording, recording.start().tick())?;
         let with_causes = |news: News| match news.incident {
             Incident::Died(harm) if news.who.is_some_and(|it| it.species == Species::Character) => {
-                Ok((
-                    news,
-                    Some(debugger.inquest(&mut debugger.open_at(recording, news.tick)?, harm)?),
-                ))
+                Ok((news, Some(debugger.inquest(&mut timeline, harm)?)))
             }
             _ => Ok((news, None)),
         };

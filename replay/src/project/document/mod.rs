@@ -177,16 +177,18 @@ impl Document {
         Ok(())
     }
 
-    /// The level under another seed, as [`World::reseeded`] makes it, with what is left of its script.
-    pub fn reseeded(&self, seed: u64) -> Result<Level, Problem> {
-        let level = self.level()?;
-        let to_come = self.timeline.script().iter().filter(|it| it.tick > level.tick());
+    /// The level under another seed, as [`World::reseeded`] makes it. It has the same material file and what is
+    /// left of the script, and no file of its own.
+    pub fn reseeded(&self, seed: u64) -> Result<Self, Problem> {
+        let mut level = self.level()?.into_owned();
+        level.set_executor(self.timeline.world().executor().clone());
+        // The cells of a bounded level already hold what its script did up to it.
+        let done = level.focus().is_none().then(|| level.tick());
+        let to_come = self.timeline.script().iter().filter(|it| Some(it.tick) > done);
         let script = to_come
-            .map(|it| TimedInput { tick: Tick(it.tick - level.tick()), ..it.clone() })
+            .map(|it| TimedInput { tick: Tick(it.tick - done.unwrap_or_default()), ..it.clone() })
             .collect();
-        let mut world = level.into_owned();
-        world.set_executor(self.timeline.world().executor().clone());
-        Ok(Level { world: world.reseeded(seed), script })
+        Ok(Self::new(Level { world: level.reseeded(seed), script }, self.source.materials_alone()))
     }
 
     /// Whether [`Self::look_at`] would do anything.
