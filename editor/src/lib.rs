@@ -7,6 +7,7 @@ mod dialogs;
 mod dock;
 mod level;
 mod panels;
+mod platform;
 mod play;
 mod session;
 mod task;
@@ -18,4 +19,5 @@ mod widgets;
 mod workspace;
 
 pub use app::Editor;
+pub use platform::launch;
 pub use session::{Session, Settings};

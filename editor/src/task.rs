@@ -1,22 +1,22 @@
-//! Long searches and exports, on a thread of their own.
+//! Long searches and exports, on a thread of their own where there are threads.
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::thread::JoinHandle;
 use std::time::Duration;
 
 use siltworks::Executor;
 use siltworks_replay::{Debugger, Timeline};
 
+use crate::platform::Job;
 use crate::theme;
 
 const REDRAW_EVERY: Duration = Duration::from_millis(50);
 
 /// A panel's search: none, one that is running, or the error that the last one ended in.
 pub(crate) struct Task<T> {
-    running: Option<(JoinHandle<anyhow::Result<T>>, Arc<Progress>)>,
+    running: Option<(Job<anyhow::Result<T>>, Arc<Progress>)>,
     error: Option<String>,
 }
 
@@ -82,8 +82,7 @@ impl<T: Send + 'static> Task<T> {
                 ControlFlow::Continue(())
             }
         });
-        let thread =
-            std::thread::Builder::new().name("search".to_owned()).spawn(move || work(&debugger));
+        let thread = Job::start("search", move || work(&debugger));
         self.error = thread.as_ref().err().map(ToString::to_string);
         self.running = thread.ok().map(|thread| (thread, progress));
     }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use siltworks::{Executor, Landscape, Level, Scene, SceneError, SceneFile, World, closest_name};
 
-use crate::files::{FileError, InFile, Problem, beside, container, has_extension};
+use crate::files::{FileError, InFile, Problem, beside, container, has_extension, host};
 use crate::options::SceneOptions;
 use crate::pictures::decode_map;
 use crate::project::Source;
@@ -61,7 +61,7 @@ pub fn open(scene: &Path, options: &SceneOptions) -> Result<(Opened, Source), Sc
         source.scene = scene.toml().map(Into::into);
         return Ok((Opened::Level(level), source));
     }
-    if !scene.exists() {
+    if !host::exists(scene) {
         return Err(SceneLoadError::NotFound(scene.to_owned()));
     }
     let bytes = source.read(scene)?;

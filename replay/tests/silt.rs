@@ -375,3 +375,18 @@ fn log_tells_what_killed_a_scripted_character_and_bisect_finds_when() {
             < death["tick"].as_u64()
     );
 }
+
+#[test]
+fn it_tells_its_versions_and_completes_its_commands() {
+    let shell = Shell::new();
+    assert!(shell.silt("--version").stdout.ends_with(&format!(
+        "(format {}, rules {})\n",
+        siltworks_replay::FORMAT_VERSION,
+        siltworks::RULES_VERSION
+    )));
+    assert!(
+        ["bash", "zsh", "fish", "powershell"]
+            .iter()
+            .all(|it| shell.silt(&format!("completions {it}")).stdout.contains("bisect"))
+    );
+}

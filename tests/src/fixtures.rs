@@ -1,10 +1,10 @@
-//! The replays in `fixtures/`. For the golden one, see "Changing the rules" in docs/architecture.md.
+//! The replays in `fixtures/`. For the golden ones, see "Changing the rules" in docs/architecture.md.
 
 use std::path::{Path, PathBuf};
 
 use siltworks::{
-    Blast, CellPos, CellRect, Executor, Input, JointKind, Materials, Scene, Shape, SimdLevel,
-    Velocity,
+    Blast, CellPos, CellRect, Controls, Deed, Executor, Focus, Input, JointKind, Materials, Scene,
+    Shape, SimdLevel, Species, Velocity, World,
 };
 use siltworks_replay::{Debugger, MarkKind, Recording, Timeline};
 
@@ -50,20 +50,46 @@ fn record() -> Recording {
     timeline.seal().clone()
 }
 
-#[test]
-fn the_golden_replay_verifies_at_every_simd_level() {
-    let path = fixtures().join("golden/rules.replay");
-    if std::env::var_os("UPDATE_GOLDEN").is_some() {
-        record().save(&path).unwrap();
+/// A character tries each deed by the statue, and then goes down the well, with few regions live so that many come and go.
+fn record_journey() -> Recording {
+    let landscape = Scene::ruins(&Materials::builtin()).unwrap();
+    let foot = landscape.ruins().unwrap().village(1).start();
+    let world =
+        World::endless(landscape, 1, Focus { points: vec![foot], regions: [2, 1] }).unwrap();
+    let (oil, mut timeline) = (world.materials().id("oil").unwrap(), Timeline::new(world));
+    timeline.apply(Input::Summon { species: Species::Character, foot }).unwrap();
+    for deed in [Deed::Kick, Deed::Spray(oil), Deed::Bomb] {
+        let controls = Controls {
+            deed: Some(deed),
+            aim: [-3, -2],
+            rise: deed == Deed::Bomb,
+            ..Controls::default()
+        };
+        timeline.apply(Input::Control(controls)).unwrap();
+        (0..30).for_each(|_| timeline.step());
     }
-    let golden = Recording::load(&path).unwrap();
-    assert!(golden.ticks() > 500 && !golden.is_truncated());
-    for level in SimdLevel::available() {
-        assert_eq!(
-            Debugger::new(Executor::default().simd(level)).verify(&golden),
-            Ok(None),
-            "on {level}"
-        );
+    timeline.apply(Input::Focus(Focus { points: vec![foot], regions: [2, 2] })).unwrap();
+    (0..2400).for_each(|_| crate::actors::journey::pilot(&mut timeline));
+    assert!(timeline.world().stored_regions().count() > 6 && timeline.world().actors().len() > 1);
+    timeline.seal().clone()
+}
+
+#[test]
+fn the_golden_replays_verify_at_every_simd_level() {
+    for (name, record) in [("rules", record as fn() -> Recording), ("journey", record_journey)] {
+        let path = fixtures().join(format!("golden/{name}.replay"));
+        if std::env::var_os("UPDATE_GOLDEN").is_some() {
+            record().save(&path).unwrap();
+        }
+        let golden = Recording::load(&path).unwrap();
+        assert!(golden.ticks() > 500 && !golden.is_truncated());
+        for level in SimdLevel::available() {
+            assert_eq!(
+                Debugger::new(Executor::default().simd(level)).verify(&golden),
+                Ok(None),
+                "{name} on {level}"
+            );
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use siltworks::Map;
-use siltworks_replay::{Document, Picture, encode_map, replace_file};
+use siltworks_replay::{Document, Picture, create_folder, encode_map, replace_file};
 
 use super::Editor;
 use crate::action::EditAction;
@@ -99,7 +99,7 @@ impl Editor {
     pub(super) fn save_stamp(&mut self, path: PathBuf) -> anyhow::Result<()> {
         let OpenLevel { session, selection, .. } = self.level_mut()?;
         let Some(map) = selection.cells(session.world()) else { return Ok(()) };
-        path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
+        path.parent().map_or(Ok(()), create_folder)?;
         replace_file(&path, &encode_map(&map, session.world().materials())?)?;
         self.status.tell(Notice::Saved(path));
         self.preferences.reveal(Tab::Stamps);

@@ -24,9 +24,9 @@ use crate::panels::status::{Notice, StatusBar};
 use crate::panels::toolstrip;
 use crate::panels::welcome::Welcome;
 use crate::session::{Session, Settings};
-use crate::theme;
 use crate::tools::Toolbox;
 use crate::workspace::Preferences;
+use crate::{platform, theme};
 
 /// The editor's window.
 pub struct Editor {
@@ -134,14 +134,16 @@ impl Editor {
 
     /// What is dropped on the window, or pasted from another program.
     fn take_pictures_and_files(&self, commands: &mut Vec<Command>) {
-        self.context.input(|input| {
-            let dropped = input.raw.dropped_files.iter().map(|file| file.path().to_owned());
-            commands.extend(dropped.map(|path| {
-                match Picture::is_named_as_one(&path) && read_sheet(&path).is_err() {
-                    true => FileCommand::AskToImport(path).into(),
-                    false => FileCommand::Open(path).into(),
+        commands.extend(platform::arrivals(&self.context).into_iter().map(|(purpose, path)| {
+            match purpose {
+                Some(purpose) => purpose.command(path),
+                None if Picture::is_named_as_one(&path) && read_sheet(&path).is_err() => {
+                    FileCommand::AskToImport(path).into()
                 }
-            }));
+                None => FileCommand::Open(path).into(),
+            }
+        }));
+        self.context.input(|input| {
             for event in &input.events {
                 if let egui::Event::PasteImage(image) = event {
                     commands.push(
@@ -207,6 +209,7 @@ impl eframe::App for Editor {
         // Each may count on those before it, as a close does on a save.
         _ = commands.into_iter().all(|command| self.guarded(|editor| editor.carry_out(command)));
         self.show_title();
+        platform::show_state(&self.levels, self.level());
     }
 
     /// This goes on while the window is hidden.
@@ -216,7 +219,7 @@ impl eframe::App for Editor {
             self.dialogs.clear();
             self.guarded(Self::quit);
         }
-        for index in 0..self.levels.len() {
+        for index in (0..self.levels.len()).filter(|_| platform::HAS_DISK) {
             self.guarded(|editor| editor.levels[index].session.autosave(context));
             self.guarded(|editor| editor.follow_files(index));
         }

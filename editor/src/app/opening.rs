@@ -15,6 +15,7 @@ use crate::dialogs::{Dialog, ImportDialog, PathDialog, Purpose, Question};
 use crate::dock::Tab;
 use crate::level::OpenLevel;
 use crate::panels::status::Notice;
+use crate::platform;
 use crate::session::{Direction, Session};
 use crate::tools::Hold;
 use crate::widgets::file_name;
@@ -22,11 +23,17 @@ use crate::workspace::Workspace;
 
 impl Editor {
     /// It starts in the folder of the level in front, or of the last one that had a file.
-    pub(super) fn ask_for_path(&mut self, purpose: Purpose, note: Option<String>) {
+    pub(super) fn ask_for_path(
+        &mut self,
+        purpose: Purpose,
+        note: Option<String>,
+    ) -> anyhow::Result<()> {
         let recent = self.preferences.recent.first().and_then(|path| path.parent());
         let folder = self.session().and_then(Session::folder).or(recent.filter(|it| it.is_dir()));
         let name = self.session().map(Session::name).unwrap_or_default();
-        self.dialogs.push(Dialog::Path(PathDialog::new(purpose, folder, &name, note)));
+        let command =
+            platform::ask_for_path(PathDialog::new(purpose, folder, &name, note), &self.context);
+        command.map_or(Ok(()), |command| self.carry_out(command))
     }
 
     /// A picture that is no map is offered for import, and a material file is taken into the level.

@@ -55,10 +55,7 @@ impl Editor {
 
     fn carry_out_on_files(&mut self, command: FileCommand) -> anyhow::Result<()> {
         match command {
-            FileCommand::AskForPath(purpose) => {
-                self.ask_for_path(purpose, None);
-                Ok(())
-            }
+            FileCommand::AskForPath(purpose) => self.ask_for_path(purpose, None),
             FileCommand::NewTileset(path, plan) => self.create_tileset(&path, plan),
             FileCommand::OpenSheet(path) => self.open_sheet(&path, &path.with_extension("toml")),
             FileCommand::New(bounds) => self.create(bounds),
@@ -90,14 +87,14 @@ impl Editor {
         match action {
             Action::New => self.dialogs.push(Dialog::New(NewLevel::default())),
             Action::NewTileset => self.dialogs.push(Dialog::Tileset(TilesetShape::default())),
-            Action::Open => self.ask_for_path(Purpose::Open, None),
-            Action::Import => self.ask_for_path(Purpose::Import, None),
-            Action::LoadMaterials => self.ask_for_path(Purpose::Materials, None),
+            Action::Open => self.ask_for_path(Purpose::Open, None)?,
+            Action::Import => self.ask_for_path(Purpose::Import, None)?,
+            Action::LoadMaterials => self.ask_for_path(Purpose::Materials, None)?,
             Action::Save => self.ask_to_save(&Target::Usual, Then::Stay)?,
             Action::SaveAs => self.ask_to_save(&Target::Asked, Then::Stay)?,
             Action::SaveMaterials => self.save_materials()?,
             Action::Revert => self.ask_to_revert()?,
-            Action::Export(what) => self.ask_for_path(Purpose::Export(what), None),
+            Action::Export(what) => self.ask_for_path(Purpose::Export(what), None)?,
             Action::SaveReplay => {
                 let session = &self.levels[self.front.unwrap_or_default()].session;
                 self.status.tell(Notice::Saved(self.panels.report.save_replay(session)?));

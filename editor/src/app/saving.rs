@@ -45,7 +45,7 @@ impl Editor {
                 self.ask_for_path(
                     if is_endless { Purpose::SaveWorld(then) } else { Purpose::Save(then) },
                     note,
-                );
+                )?;
             }
         }
         Ok(())

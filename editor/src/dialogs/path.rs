@@ -9,7 +9,7 @@ use siltworks_replay::{Picture, has_extension};
 use super::Question;
 use crate::action::Export;
 use crate::command::{Command, FileCommand, Target, Then};
-use crate::{theme, widgets};
+use crate::{platform, theme, widgets};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Purpose {
@@ -25,7 +25,7 @@ pub(crate) enum Purpose {
 
 impl Purpose {
     /// Its title, its button, and its files' endings with the usual one first.
-    fn words(self) -> (&'static str, &'static str, &'static [&'static str]) {
+    pub(crate) fn words(self) -> (&'static str, &'static str, &'static [&'static str]) {
         match self {
             Self::Open => {
                 ("Open a level, a biome or a replay", "Open", &["toml", "png", "world", "replay"])
@@ -46,17 +46,45 @@ impl Purpose {
         }
     }
 
-    fn writes(self) -> bool {
+    fn is_of_its_kind(self, path: &Path) -> bool {
+        self.words().2.iter().any(|extension| has_extension(path, extension))
+    }
+
+    /// What is to be done with the file that was chosen for it.
+    pub(crate) fn command(self, mut path: PathBuf) -> Command {
+        if self.writes() && !self.is_of_its_kind(&path) {
+            path.add_extension(self.words().2[0]);
+        }
+        match self {
+            Purpose::Open => FileCommand::Open(path).into(),
+            Purpose::Import => FileCommand::AskToImport(path).into(),
+            Purpose::Materials => FileCommand::LoadMaterials(path).into(),
+            Purpose::Tileset(plan) => FileCommand::NewTileset(path, plan).into(),
+            Purpose::Save(then) | Purpose::SaveWorld(then) => {
+                FileCommand::Save(Target::Path(path), then).into()
+            }
+            Purpose::Export(what) if path.exists() => {
+                let question =
+                    Question::new("Replace what is there?", format!("{} exists.", path.display()));
+                Command::Ask(
+                    question.choice("Replace", [FileCommand::Export(what, path).into()]).into(),
+                )
+            }
+            Purpose::Export(what) => FileCommand::Export(what, path).into(),
+        }
+    }
+
+    pub(crate) fn writes(self) -> bool {
         !matches!(self, Self::Open | Self::Import | Self::Materials)
     }
 }
 
 pub(crate) struct PathDialog {
-    purpose: Purpose,
+    pub(crate) purpose: Purpose,
     folder: PathBuf,
     /// The folder's folders and then its files of the right kinds, each with whether it is a file.
     entries: Vec<(bool, String)>,
-    name: String,
+    pub(crate) name: String,
     note: Option<String>,
     is_new: bool,
 }
@@ -87,15 +115,11 @@ impl PathDialog {
         dialog
     }
 
-    fn is_of_its_kind(&self, path: &Path) -> bool {
-        self.purpose.words().2.iter().any(|extension| has_extension(path, extension))
-    }
-
     fn enter(&mut self, folder: &Path) {
         self.folder = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
         let paths =
             self.folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
-        let listed = paths.filter(|path| path.is_dir() || self.is_of_its_kind(path));
+        let listed = paths.filter(|path| path.is_dir() || self.purpose.is_of_its_kind(path));
         self.entries = listed.map(|path| (!path.is_dir(), widgets::file_name(&path))).collect();
         self.entries.retain(|(_, name)| !name.starts_with('.'));
         self.entries.sort_by_cached_key(|(is_file, name)| (*is_file, name.to_lowercase()));
@@ -128,7 +152,7 @@ impl PathDialog {
             self.purpose.writes() && !path.is_dir() && path.parent().is_some_and(Path::is_dir);
         let pressed = super::buttons(ui, &[verb], path.is_file() || can_be_made);
         if let Some(path) = chosen.or(pressed.map(|_| path)) {
-            commands.push(self.command(path));
+            commands.push(self.purpose.command(path));
             ui.close();
         }
     }
@@ -146,11 +170,7 @@ impl PathDialog {
         if !row.inner {
             return None;
         }
-        let (title, _, extensions) = self.purpose.words();
-        let chooser = rfd::FileDialog::new().set_title(title).set_directory(&self.folder);
-        let chooser =
-            chooser.add_filter(extensions.join(", "), extensions).set_file_name(&self.name);
-        let chosen = if self.purpose.writes() { chooser.save_file() } else { chooser.pick_file() };
+        let chosen = platform::choose_path(self.purpose, &self.folder, &self.name);
         self.note = Some("No file was chosen. If no chooser opened, use the list.".to_owned());
         chosen
     }
@@ -184,28 +204,5 @@ impl PathDialog {
         }
         (std::mem::replace(&mut self.name, name) == self.name && is_twice)
             .then(|| self.folder.join(&self.name))
-    }
-
-    fn command(&self, mut path: PathBuf) -> Command {
-        if self.purpose.writes() && !self.is_of_its_kind(&path) {
-            path.add_extension(self.purpose.words().2[0]);
-        }
-        match self.purpose {
-            Purpose::Open => FileCommand::Open(path).into(),
-            Purpose::Import => FileCommand::AskToImport(path).into(),
-            Purpose::Materials => FileCommand::LoadMaterials(path).into(),
-            Purpose::Tileset(plan) => FileCommand::NewTileset(path, plan).into(),
-            Purpose::Save(then) | Purpose::SaveWorld(then) => {
-                FileCommand::Save(Target::Path(path), then).into()
-            }
-            Purpose::Export(what) if path.exists() => {
-                let question =
-                    Question::new("Replace what is there?", format!("{} exists.", path.display()));
-                Command::Ask(
-                    question.choice("Replace", [FileCommand::Export(what, path).into()]).into(),
-                )
-            }
-            Purpose::Export(what) => FileCommand::Export(what, path).into(),
-        }
     }
 }

@@ -2,11 +2,13 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::thread::JoinHandle;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Context;
 use siltworks_replay::{Document, FileError, MaterialFile, RecoveryFile, Tileset};
+use web_time::Instant;
+
+use crate::platform::Job;
 
 /// The least time from one autosave to the next, and so about the most work that a crash can lose.
 const PERIOD: Duration = Duration::from_secs(1);
@@ -14,7 +16,7 @@ const PERIOD: Duration = Duration::from_secs(1);
 pub(super) struct Autosaver {
     folder: PathBuf,
     file: Option<Arc<RecoveryFile>>,
-    writer: Option<JoinHandle<Result<(), FileError>>>,
+    writer: Option<Job<Result<(), FileError>>>,
     /// The revision, the materials and the biome that were last given to a writer.
     written: Option<(u64, Option<MaterialFile>, Option<Tileset>)>,
     due: Instant,
@@ -41,7 +43,7 @@ impl Autosaver {
         if self.writer.is_some() || work != self.written {
             context.request_repaint_after(PERIOD / 4);
         }
-        if self.writer.as_ref().is_some_and(JoinHandle::is_finished) {
+        if self.writer.as_ref().is_some_and(Job::is_finished) {
             self.finish()?;
         }
         if self.writer.is_some() || work == self.written || Instant::now() < self.due {
@@ -55,8 +57,7 @@ impl Autosaver {
             ),
         };
         let (file, autosave) = (Arc::clone(file), document.autosave());
-        let writer = std::thread::Builder::new().name("autosave".to_owned());
-        self.writer = Some(writer.spawn(move || file.write(&autosave))?);
+        self.writer = Some(Job::start("autosave", move || file.write(&autosave))?);
         Ok(())
     }
 

@@ -8,14 +8,16 @@ mod watch;
 use std::any::Any;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use siltworks::{CellRect, Executor, Pass, Tick, World};
 use siltworks_replay::{
     Crash, Document, EditError, FileError, FlightRecorder, Mark, MarkKind, Moment, PassReport,
     RecoveryFile, SceneOptions, TileCanvas, Timeline,
 };
+use web_time::Instant;
 
+use crate::platform;
 use autosave::Autosaver;
 use canvas::Easel;
 pub(crate) use playback::{Direction, Playback};
@@ -100,7 +102,7 @@ impl Session {
             target: None,
             mid_tick: None,
             is_all_stale: false,
-            is_logging: true,
+            is_logging: platform::HAS_DISK,
             logged_at: Instant::now(),
         };
         session.show_first_tile();

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 use std::num::NonZero;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use eframe::egui_wgpu::{self, RenderState};
 use eframe::wgpu;
 use siltworks::{CellPos, CellRect, Glow, Painter, View, World};
+use web_time::Instant;
 
 use super::camera::Lens;
 use super::page::Page;

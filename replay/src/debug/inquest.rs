@@ -157,6 +157,16 @@ impl Search {
         let ends = |cell: Contact| {
             change.filter(|it| (it.pos, it.was) == (cell.pos, cell.material) && it.became != it.was)
         };
+        let breach = match (&lead, event) {
+            (Lead::Barrier(cell), _) => ends(*cell),
+            (Lead::Body(id, ..), Event::Body(damaged, event)) if damaged == *id => {
+                damage_by(event, traced)
+            }
+            _ => None,
+        };
+        if let Some(change) = breach {
+            return self.breach(change, traced);
+        }
         let tick = traced.after.tick;
         match (lead, event) {
             (Lead::Cell(subject, way), _) => {
@@ -166,15 +176,6 @@ impl Search {
                 self.follow_cell(subject, way, in_grid, traced)
             }
             (Lead::Explosive(cell), _) if ends(cell).is_some() => Some(Lead::cell(cell)),
-            (Lead::Barrier(cell), _) if let Some(change) = ends(cell) => {
-                self.breach(change, traced)
-            }
-            (Lead::Body(id, ..), Event::Body(damaged, event))
-                if damaged == id
-                    && let Some(change) = damage_by(event, traced) =>
-            {
-                self.breach(change, traced)
-            }
             (Lead::Body(id, cell, seen), Event::Body(piece, BodyEvent::BrokeOff(whole, _)))
                 if piece == id =>
             {

@@ -4,16 +4,15 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::Path;
 
-use atomic_write_file::AtomicWriteFile;
-
 use super::container::MAX_FILE_BYTES;
+use super::host::{self, Replacement};
 use super::{FileError, InFile, Problem};
 
 /// A whole file, unless it is empty or above the limit.
 pub(crate) fn read(path: &Path, limit_bytes: u64) -> Result<Vec<u8>, FileError> {
     let read = || {
-        let file = File::open(path)?;
-        if file.metadata()?.len() > limit_bytes {
+        let (length, file) = host::open(path)?;
+        if length > limit_bytes {
             return Err(Problem::TooLarge { limit_bytes });
         }
         // A pipe has no length to ask for.
@@ -28,7 +27,7 @@ pub(crate) fn read(path: &Path, limit_bytes: u64) -> Result<Vec<u8>, FileError> 
 }
 
 /// A file that takes the place of `path` only when it is committed.
-pub(crate) fn begin_replacing(path: &Path) -> Result<AtomicWriteFile, FileError> {
+pub(crate) fn begin_replacing(path: &Path) -> Result<Replacement, FileError> {
     if fs::metadata(path).is_ok_and(|existing| !existing.is_file()) {
         return Err(Problem::NotAFile).in_file(path);
     }
@@ -36,7 +35,7 @@ pub(crate) fn begin_replacing(path: &Path) -> Result<AtomicWriteFile, FileError>
         io::ErrorKind::NotFound => Problem::NoFolder,
         _ => error.into(),
     };
-    AtomicWriteFile::open(path).map_err(missing_folder).in_file(path)
+    Replacement::open(path).map_err(missing_folder).in_file(path)
 }
 
 /// Writes a whole file, or leaves the old one as it was.
@@ -68,6 +67,6 @@ pub(crate) fn replace_and_append(path: &Path, bytes: &[u8]) -> Result<File, File
 }
 
 /// Makes a folder, and those that it is in.
-pub(crate) fn create_folder(path: &Path) -> Result<(), FileError> {
-    fs::create_dir_all(path).in_file(path)
+pub fn create_folder(path: &Path) -> Result<(), FileError> {
+    host::create_folder(path).in_file(path)
 }

@@ -3,6 +3,8 @@
 pub(crate) mod container;
 pub(crate) mod disk;
 mod error;
+pub(crate) mod host;
+#[cfg(not(target_family = "wasm"))]
 mod shelf;
 
 use std::path::{Path, PathBuf};
@@ -10,9 +12,10 @@ use std::path::{Path, PathBuf};
 use siltworks::Materials;
 
 pub use container::{FORMAT_VERSION, FormatError};
-pub use disk::replace as replace_file;
+pub use disk::{create_folder, replace as replace_file};
 pub(crate) use error::InFile;
 pub use error::{FileError, Problem};
+#[cfg(not(target_family = "wasm"))]
 pub use shelf::DiskShelf;
 
 pub(crate) const MAX_TEXT_FILE_BYTES: u64 = 8 << 20;

@@ -1,10 +1,10 @@
 use std::io::BufWriter;
 use std::path::{Path, PathBuf};
 
-use atomic_write_file::AtomicWriteFile;
 use color_quant::NeuQuant;
 use siltworks::{CellRect, Glow, Painter, Tick, View, World};
 
+use crate::files::host::Replacement;
 use crate::files::{FileError, InFile, disk};
 
 /// Three ticks are a whole number of the hundredths of a second that a GIF counts in.
@@ -21,7 +21,7 @@ const SAMPLES: usize = 12_000;
 /// Writes a run as a looping GIF, one pixel per cell. Each frame holds only what changed.
 pub struct GifWriter {
     path: PathBuf,
-    encoder: gif::Encoder<BufWriter<AtomicWriteFile>>,
+    encoder: gif::Encoder<BufWriter<Replacement>>,
     painter: Painter,
     ticks_per_frame: u64,
     next_frame: Tick,
@@ -70,7 +70,7 @@ impl GifWriter {
         self.write_frame(world, LAST_FRAME_CENTISECONDS)?;
         let buffered = self.encoder.into_inner().in_file(&self.path)?;
         let file = buffered.into_inner().map_err(std::io::IntoInnerError::into_error);
-        file.and_then(AtomicWriteFile::commit).in_file(&self.path)
+        file.and_then(Replacement::commit).in_file(&self.path)
     }
 
     fn write_frame(&mut self, world: &World, delay: u16) -> Result<(), FileError> {

@@ -116,7 +116,8 @@ impl Source {
 
     /// Whether one of its files still holds what was last read or written.
     pub fn is_as_seen(&self, path: &Path) -> bool {
-        self.seen.contains_key(path) && std::fs::read(path).is_ok_and(|it| self.has_seen(path, &it))
+        self.seen.contains_key(path)
+            && disk::read(path, container::MAX_FILE_BYTES).is_ok_and(|it| self.has_seen(path, &it))
     }
 
     /// Whether the material file has changes that are not on the disk.

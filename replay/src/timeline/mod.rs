@@ -8,9 +8,9 @@ mod seek;
 mod stats;
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use siltworks::{CellRect, Executor, Input, InputError, Level, Tick, Violation, World};
+use web_time::Instant;
 
 pub use branches::Branch;
 pub(crate) use branches::Place;

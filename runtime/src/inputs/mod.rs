@@ -298,24 +298,19 @@ impl Input {
 
     /// Whether a world with these materials would accept it.
     pub fn check(&self, materials: &Materials) -> Result<(), InputError> {
+        let is_unknown = |id: &MaterialId| materials.get(*id).is_none();
+        let unknown = match *self {
+            Self::Paint { material, .. } | Self::Spawn { material, .. } => {
+                Some(material).filter(is_unknown)
+            }
+            Self::Paste { ref runs, .. } => runs.iter().map(|run| run.material).find(is_unknown),
+            Self::Control(controls) => controls.material().filter(is_unknown),
+            _ => None,
+        };
+        if let Some(material) = unknown {
+            return Err(InputError::UnknownMaterial(material));
+        }
         match *self {
-            Self::Paint { material, .. } | Self::Spawn { material, .. }
-                if materials.get(material).is_none() =>
-            {
-                Err(InputError::UnknownMaterial(material))
-            }
-            Self::Paste { ref runs, .. }
-                if let Some(run) =
-                    runs.iter().find(|run| materials.get(run.material).is_none()) =>
-            {
-                Err(InputError::UnknownMaterial(run.material))
-            }
-            Self::Control(controls)
-                if let Some(material) =
-                    controls.material().filter(|&it| materials.get(it).is_none()) =>
-            {
-                Err(InputError::UnknownMaterial(material))
-            }
             Self::Game(ref input) if input.bytes() > GameInput::MAX_BYTES => {
                 Err(InputError::TooLong)
             }

@@ -83,11 +83,12 @@ fn color(material: &Material, along: f32) -> Layer {
 }
 
 pub(super) fn states(view: View) -> Vec<Layer> {
-    let color = |State { celsius, is_radiant, burnt, phase, paint }| match (view, burnt) {
-        (View::Heat, _) => heat_scale(celsius),
-        _ if let Some(paint) = paint => layer(paint, 1.0),
+    let color = |State { celsius, is_radiant, burnt, phase, paint }| match (view, paint, burnt) {
+        (View::Heat, ..) => heat_scale(celsius),
+        (_, Some(paint), _) => layer(paint, 1.0),
+
         _ if phase > 0 => sample(PULSE, phase as f32),
-        (_, Some(burnt)) => sample(BURN, burnt),
+        (.., Some(burnt)) => sample(BURN, burnt),
         _ if is_radiant => [0.0; 4],
         _ => sample(INCANDESCENCE, celsius),
     };

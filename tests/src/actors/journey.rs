@@ -9,7 +9,7 @@ use super::{IDLE, RIGHT, arena};
 use crate::stage::settings;
 
 /// To the well, and then down: it digs whenever it is held up.
-fn pilot(world: &World, character: &Actor) -> Controls {
+fn steering(world: &World, character: &Actor) -> Controls {
     let to_go = world.village().unwrap().well().x - character.foot().x;
     if character.foot().y < -170 && to_go.abs() > 3 {
         let way = to_go.signum() as i16;
@@ -29,6 +29,18 @@ fn pilot(world: &World, character: &Actor) -> Controls {
             ..IDLE
         }
     }
+}
+
+/// Takes a character from the statue one tick further.
+pub(crate) fn pilot(timeline: &mut Timeline) {
+    let world = timeline.world();
+    let character = world.character().unwrap();
+    let steer = Some(steering(world, character))
+        .filter(|&it| it != character.controls())
+        .map(Input::Control);
+    let follow = world.focus().unwrap().following(character.foot()).map(Input::Focus);
+    steer.into_iter().chain(follow).for_each(|input| timeline.apply(input).unwrap());
+    timeline.step();
 }
 
 #[test]
@@ -51,12 +63,7 @@ fn a_play_through_from_the_statue_down_through_two_biomes_verifies_on_any_thread
                 .map_or("surface", |it| &it.name)
                 .to_owned(),
         );
-        let steer = Some(pilot(world, character))
-            .filter(|&it| it != character.controls())
-            .map(Input::Control);
-        let follow = world.focus().unwrap().following(character.foot()).map(Input::Focus);
-        steer.into_iter().chain(follow).for_each(|input| timeline.apply(input).unwrap());
-        timeline.step();
+        pilot(&mut timeline);
     }
     biomes.dedup();
     assert_eq!(biomes, ["surface", "mines", "flooded", "lava"]);

@@ -4,7 +4,7 @@ mod creatures;
 mod deeds;
 mod hazards;
 mod inquests;
-mod journey;
+pub(crate) mod journey;
 mod moving;
 
 use siltworks::{Actor, Controls, Deed, Hazard, Incident, Input, Species, Walk};

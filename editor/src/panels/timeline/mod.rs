@@ -26,8 +26,9 @@ impl TimelinePanel {
     /// Plays the rest of the branch in the background, so that its plots fill and its seeks are quick.
     pub(crate) fn scout(&mut self, session: &Session) {
         self.scouting.cancel();
-        if session.timeline().stats().samples.len() as u64 + Tick::PER_SECOND
-            < session.timeline().recording().ticks()
+        if crate::platform::HAS_THREADS
+            && session.timeline().stats().samples.len() as u64 + Tick::PER_SECOND
+                < session.timeline().recording().ticks()
         {
             self.scouting.start(session.timeline(), |debugger, mut timeline| {
                 let end = timeline.head();

@@ -27,13 +27,13 @@ mod why;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use output::Output;
 
 /// Runs, records and checks Siltworks worlds without a window.
 #[derive(Parser)]
-#[command(name = "silt", version)]
+#[command(name = "silt", version = siltworks_replay::version())]
 #[command(
     after_help = "Exit status: 0 all is well, 1 a check found a fault, 2 it could not do its job."
 )]
@@ -86,6 +86,8 @@ enum Command {
     Fuzz(fuzz::Args),
     /// Time the benchmark scenes
     Bench(bench::Args),
+    /// Print a script that completes commands and options in a shell
+    Completions { shell: clap_complete::Shell },
 }
 
 fn main() -> ExitCode {
@@ -111,6 +113,15 @@ fn main() -> ExitCode {
         Command::Gif(args) => gif::run(args, output),
         Command::Fuzz(args) => fuzz::run(args, output),
         Command::Bench(args) => bench::run(args, output),
+        Command::Completions { shell } => completions(*shell, output),
     };
     ExitCode::from(outcome.unwrap_or_else(|error| output::failed(&error)) as u8)
+}
+
+fn completions(shell: clap_complete::Shell, output: Output) -> anyhow::Result<output::Outcome> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "silt", &mut script);
+    let script = String::from_utf8(script)?;
+    output.print(&script.clone().into(), &[script])?;
+    Ok(output::Outcome::Fine)
 }
