@@ -25,12 +25,9 @@
 //! ```
 
 mod debug;
-#[cfg(not(target_family = "wasm"))]
-mod executor_options;
 mod expression;
 mod files;
 mod flight;
-#[cfg(not(target_family = "wasm"))]
 pub mod fuzz;
 mod game;
 mod lint;
@@ -49,13 +46,13 @@ pub use expression::{Expression, ExpressionError};
 #[cfg(target_family = "wasm")]
 pub use files::host::page;
 pub use files::{
-    FORMAT_VERSION, FileError, FormatError, Problem, create_folder, has_extension, read_materials,
-    replace_file,
+    DiskShelf, FORMAT_VERSION, FileError, FormatError, Problem, create_folder, has_extension,
+    read_materials, replace_file,
 };
 pub use flight::{Crash, FlightRecorder};
 pub use game::{Game, GameError, GameSession};
 pub use lint::{Linted, Lints, PathTrial, Spill};
-pub use options::SceneOptions;
+pub use options::{ExecutorOptions, SceneOptions};
 pub use pictures::{
     GifWriter, Picture, encode_map, read_map, read_sheet, read_sheet_as, write_generated,
     write_highlighted, write_map, write_picture, write_sheet, write_tiling,
@@ -69,8 +66,6 @@ pub use recording::{
 };
 pub use scene::{Opened, SceneLoadError, load_scene, open};
 pub use timeline::{Branch, Divergence, Sample, Stats, Timeline};
-#[cfg(not(target_family = "wasm"))]
-pub use {executor_options::ExecutorOptions, files::DiskShelf};
 
 /// This build's version with its format and its rules version, as `--version` gives them.
 pub fn version() -> &'static str {

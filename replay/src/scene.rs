@@ -39,7 +39,7 @@ fn suggest(typed: &Path) -> String {
 
 /// What a name or a file turned out to be.
 #[derive(Debug)]
-#[expect(clippy::large_enum_variant, reason = "there is one for each file that is opened")]
+#[allow(clippy::large_enum_variant, reason = "there is one for each file that is opened")]
 pub enum Opened {
     /// A built-in scene, a scene file or a map.
     Level(Level),

@@ -9,6 +9,7 @@ use puffin::{FrameData, GlobalFrameView, GlobalProfiler, NanoSecond, Reader};
 use super::flame;
 use crate::action::{Action, Export};
 use crate::command::Command;
+use crate::platform;
 use crate::session::Session;
 use crate::theme;
 
@@ -86,7 +87,9 @@ impl ProfilerPanel {
         frames.dedup_by_key(|frame| frame.frame_index());
         // puffin's own export leaves out the names of scopes that were first seen in a dropped frame.
         let (mut bytes, mut names) = (b"PUF0".to_vec(), Some(recent.scope_collection()));
-        frames.into_iter().try_for_each(|frame| frame.write_into(names.take(), &mut bytes))?;
+        frames
+            .into_iter()
+            .try_for_each(|frame| platform::write_profile(frame, names.take(), &mut bytes))?;
         Ok(bytes)
     }
 

@@ -9,8 +9,8 @@ use siltworks_replay::{Expression, Finding, Shrunk};
 use crate::command::{Command, FileCommand, TimeCommand};
 use crate::session::Session;
 use crate::task::Task;
-use crate::theme;
 use crate::view::Annotation;
+use crate::{platform, theme};
 
 const FUZZ_TIME: Duration = Duration::from_secs(20);
 const EXAMPLES: [&str; 4] = [
@@ -70,7 +70,7 @@ impl SearchPanel {
                 _ => {}
             }
             if ui
-                .button("Fuzz")
+                .add_enabled(platform::HAS_THREADS, egui::Button::new("Fuzz"))
                 .on_hover_text("Check random sessions against every invariant for 20 seconds")
                 .clicked()
             {

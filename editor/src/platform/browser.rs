@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use puffin::{FrameData, ScopeCollection};
 use siltworks::{Executor, Scene, SceneFile};
 use siltworks_replay::{SceneOptions, has_extension, page};
 use wasm_bindgen::{JsCast, JsValue};
@@ -172,4 +173,12 @@ fn download(name: &str, bytes: &[u8]) -> Result<(), JsValue> {
     link.set_download(name);
     link.click();
     Url::revoke_object_url(&link.href())
+}
+
+pub(crate) fn write_profile(
+    _: &FrameData,
+    _: Option<&ScopeCollection>,
+    _: &mut Vec<u8>,
+) -> anyhow::Result<()> {
+    anyhow::bail!("puffin cannot write a profile in a browser; use the desktop editor")
 }

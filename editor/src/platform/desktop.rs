@@ -4,6 +4,7 @@ use std::thread::JoinHandle;
 
 use anyhow::{Context, anyhow};
 use clap::{CommandFactory, Parser};
+use puffin::{FrameData, ScopeCollection};
 use siltworks_replay::{ExecutorOptions, SceneOptions, Timeline};
 
 use crate::command::Command;
@@ -123,3 +124,12 @@ pub(crate) fn choose_path(purpose: Purpose, folder: &Path, name: &str) -> Option
 
 /// At the end of a frame. A window has nothing outside it to tell.
 pub(crate) fn show_state(_: &[OpenLevel], _: Option<&OpenLevel>) {}
+
+/// One frame of a profile's file.
+pub(crate) fn write_profile(
+    frame: &FrameData,
+    names: Option<&ScopeCollection>,
+    bytes: &mut Vec<u8>,
+) -> anyhow::Result<()> {
+    frame.write_into(names, bytes)
+}

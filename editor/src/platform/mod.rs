@@ -12,5 +12,5 @@ use desktop as host;
 
 pub use host::launch;
 pub(crate) use host::{
-    HAS_DISK, HAS_THREADS, Job, arrivals, ask_for_path, choose_path, show_state,
+    HAS_DISK, HAS_THREADS, Job, arrivals, ask_for_path, choose_path, show_state, write_profile,
 };

@@ -4,7 +4,6 @@ pub(crate) mod container;
 pub(crate) mod disk;
 mod error;
 pub(crate) mod host;
-#[cfg(not(target_family = "wasm"))]
 mod shelf;
 
 use std::path::{Path, PathBuf};
@@ -15,7 +14,6 @@ pub use container::{FORMAT_VERSION, FormatError};
 pub use disk::{create_folder, replace as replace_file};
 pub(crate) use error::InFile;
 pub use error::{FileError, Problem};
-#[cfg(not(target_family = "wasm"))]
 pub use shelf::DiskShelf;
 
 pub(crate) const MAX_TEXT_FILE_BYTES: u64 = 8 << 20;

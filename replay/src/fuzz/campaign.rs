@@ -2,12 +2,13 @@
 
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use proptest::strategy::{Strategy, ValueTree};
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 use siltworks::{Tick, World};
 use twox_hash::XxHash3_64;
+use web_time::Instant;
 
 use super::Case;
 use crate::debug::{DebugError, Debugger, Shrunk};

@@ -136,6 +136,7 @@ impl RecoveryFile {
     }
 
     /// Removes it, since the work is saved or not wanted.
+    #[allow(clippy::drop_non_drop, reason = "a file closes when dropped, except in a browser")]
     pub fn discard(self) -> Result<(), FileError> {
         drop(self.log);
         let removed = if self.path.exists() { std::fs::remove_file(&self.path) } else { Ok(()) };

@@ -8,6 +8,7 @@ use siltworks_replay::{Branch, Mark, MarkKind, Timeline};
 
 use crate::action::{Action, Export};
 use crate::command::{Command, TimeCommand};
+use crate::platform;
 use crate::session::Session;
 use crate::task::Task;
 use crate::theme;
@@ -26,7 +27,7 @@ impl TimelinePanel {
     /// Plays the rest of the branch in the background, so that its plots fill and its seeks are quick.
     pub(crate) fn scout(&mut self, session: &Session) {
         self.scouting.cancel();
-        if crate::platform::HAS_THREADS
+        if platform::HAS_THREADS
             && session.timeline().stats().samples.len() as u64 + Tick::PER_SECOND
                 < session.timeline().recording().ticks()
         {
