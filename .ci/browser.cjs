@@ -21,7 +21,11 @@ const server = http.createServer((request, response) => {
 async function check(page) {
   const label = () => page.getAttribute("#editor", "aria-label");
   const shows = text => page.waitForSelector(`#editor[aria-label*="${text}"]`, { timeout: 300_000 });
-  const shoot = name => page.screenshot({ path: path.join(out, `${name}.png`) });
+  const shoot = async name => {
+    await page.screenshot({ path: path.join(out, `${name}.png`) });
+    const world = await page.screenshot({ clip: { x: 450, y: 200, width: 400, height: 240 } });
+    assert.ok(world.length > 15_000, `${name}.png shows no world`);
+  };
   const press = async key => {
     await page.keyboard.press(key, { delay: 50 });
     await page.waitForTimeout(700);
@@ -57,7 +61,7 @@ async function check(page) {
     await drop(replay);
     await page.keyboard.press("End");
     await shows(`at tick ${ticks} `);
-    assert.equal(await label(), `${path.basename(replay)}, at tick ${ticks} with hash ${hash}`);
+    assert.equal((await label()).split(";")[0], `${path.basename(replay)}, at tick ${ticks} with hash ${hash}`);
     console.log(await label());
     await press("w");
     await page.mouse.click(600, 400, { delay: 100 });

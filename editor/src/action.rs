@@ -27,6 +27,7 @@ pub(crate) enum Action {
     Quit,
     Edit(EditAction),
     Run(RunAction),
+    PlayTest,
     Use(Tool),
     /// The brush, by this many steps.
     Resize(i16),
@@ -60,7 +61,6 @@ pub(crate) enum EditAction {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum RunAction {
     TogglePlay,
-    PlayTest,
     PlayBackward,
     Step,
     StepBack,
@@ -179,7 +179,7 @@ pub(crate) const MENUS: [(&str, &[&[Entry]]); 6] = {
         ("Run", &[
             &[
                 entry(Run(R::TogglePlay), "Play or pause", &[(PLAIN, Key::Space)]),
-                entry(Run(R::PlayTest), "Play-test, or go back to editing", &[(PLAIN, Key::P)]),
+                entry(Action::PlayTest, "Play-test, or go back to editing", &[(PLAIN, Key::P)]),
                 entry(Run(R::Stop), "Stop, and go back to the level", &[(PLAIN, Key::S)]),
                 entry(Run(R::Keep), "Keep the result as the level", &[(CTRL, Key::Enter)]),
             ],
@@ -256,7 +256,8 @@ impl Action {
             }
             Self::Use(tool) if is_tileset => tool.draws(),
             Self::Run(action) if is_tileset => action == RunAction::TogglePlay,
-            Self::SaveAs
+            Self::PlayTest
+            | Self::SaveAs
             | Self::LoadMaterials
             | Self::Export(_)
             | Self::SaveReplay
@@ -295,7 +296,7 @@ impl Action {
                 egui::Event::Key { key: Key::Escape, pressed: true, .. }
                     if is_playing && !is_typing =>
                 {
-                    Some(Self::Run(RunAction::PlayTest))
+                    Some(Self::PlayTest)
                 }
                 egui::Event::Key { key, pressed: true, modifiers, .. }
                     if !(is_typing && is_for_field(modifiers, key)) =>

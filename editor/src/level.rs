@@ -95,7 +95,7 @@ impl OpenLevel {
             RunAction::StepBack => session.pause_at(tick - 1),
             RunAction::GoToStart => session.pause_at(Tick(0)),
             RunAction::GoToEnd => session.pause_at(Tick(u64::MAX)),
-            RunAction::PlayTest => self.toggle_play_test()?,
+
             RunAction::Stop => session.halted().stop()?,
             RunAction::Keep => session.halted().keep()?,
         }

@@ -299,3 +299,18 @@ fn a_grammar_that_would_give_endless_text_is_refused() {
         .unwrap_err();
     assert!(error.to_string().contains("more than 4000 letters"), "{error}");
 }
+
+#[test]
+fn nothing_grows_over_a_lake() {
+    let (materials, landscape) =
+        (Materials::builtin(), Scene::ruins(&Materials::builtin()).unwrap());
+    let (grass, mut tufts) = (materials.id("grass").unwrap(), 0);
+    for seed in first_seeds(4, |it| it.years()[it.length()].health > 70) {
+        let map = landscape.map(seed, Village::AREA, &Executor::default());
+        for pos in Village::AREA.cells().filter(|&pos| map.at(pos) == grass) {
+            tufts += 1;
+            assert_ne!(map.at(pos.offset(0, 1)), siltworks::MaterialId::EMPTY, "{seed}: {pos}");
+        }
+    }
+    assert!(tufts > 100);
+}

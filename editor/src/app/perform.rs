@@ -109,6 +109,10 @@ impl Editor {
                     self.status.tell(Notice::Note("The result is now the level".to_owned()));
                 }
             }
+            Action::PlayTest => {
+                self.put_down()?;
+                self.toggle_play_test()?;
+            }
             Action::Use(tool) => {
                 if tool != Tool::Select {
                     self.put_down()?;

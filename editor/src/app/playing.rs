@@ -13,7 +13,7 @@ const WARNING_TICKS: u64 = 2 * Tick::PER_SECOND;
 
 impl OpenLevel {
     /// Puts the character at the pointer, or else where the level starts.
-    pub(crate) fn toggle_play_test(&mut self) -> anyhow::Result<()> {
+    fn toggle_play_test(&mut self) -> anyhow::Result<()> {
         if self.play.is_some() {
             return Ok(self.session.halted().stop()?);
         }
@@ -40,6 +40,20 @@ impl OpenLevel {
 }
 
 impl Editor {
+    /// One that was started anew ends in the level that it came from.
+    pub(super) fn toggle_play_test(&mut self) -> anyhow::Result<()> {
+        let level = self.level_mut()?;
+        if level.play.as_ref().is_some_and(|it| it.is_aside) && !level.has_unsaved_work() {
+            self.discard(Then::Stay)?;
+            let origin = self.levels.iter().rposition(|it| it.play.is_some());
+            self.bring_to_front(origin.or(self.front))?;
+            if origin.is_none_or(|it| self.levels[it].session.document().has_edited_run()) {
+                return Ok(());
+            }
+        }
+        self.level_mut()?.toggle_play_test()
+    }
+
     pub(super) fn carry_out_in_play(&mut self, command: PlayCommand) -> anyhow::Result<()> {
         let OpenLevel { session, play, .. } = self.level_mut()?;
         match (command, play) {
@@ -67,7 +81,9 @@ impl Editor {
         );
         let camera = old.view.camera;
         let start = document.timeline.world().focus().map(|it| it.points[0]).or(start);
-        if old.has_unsaved_work() || old.session.document().source().path().is_some() {
+        let stays = old.has_unsaved_work() || old.session.document().source().path().is_some();
+        let is_aside = stays || old.play.as_ref().is_some_and(|it| it.is_aside);
+        if stays {
             old.session.halted();
         } else {
             self.discard(Then::Stay)?;
@@ -78,6 +94,7 @@ impl Editor {
             Some(foot) => new.start_play_test(foot)?,
             None => new.view.camera = camera,
         }
+        new.play.iter_mut().for_each(|play| play.is_aside = is_aside);
         Ok(())
     }
 }

@@ -30,6 +30,7 @@ use crate::widgets;
 pub(crate) enum Dialog {
     New(NewLevel),
     Tileset(TilesetShape),
+    #[allow(dead_code, reason = "a browser has a picker of its own")]
     Path(PathDialog),
     Import(Box<ImportDialog>),
     Name(Naming),

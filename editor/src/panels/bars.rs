@@ -135,8 +135,13 @@ impl Bars<'_> {
         let Some(level) = self.level().filter(|level| level.bench.is_none()) else { return };
         let direction = level.session.playback.direction;
         ui.spacing_mut().item_spacing.x = 3.0;
+        Action::PlayTest.button(
+            ui,
+            Button::new("Play-test").selected(level.play.is_some()),
+            Some(level),
+            commands,
+        );
         for (action, label, is_on) in [
-            (RunAction::PlayTest, "Play-test", level.play.is_some()),
             (RunAction::Keep, "Keep result", false),
             (RunAction::Stop, "⏹ Stop", false),
             (RunAction::Step, "⏭ Step", false),

@@ -1,7 +1,7 @@
 //! The village of a level: its history in words and in plots, and another one for another seed.
 
 use egui::Ui;
-use egui_plot::{Line, Plot};
+use egui_plot::{GridMark, Line, Plot};
 use siltworks::{History, Scene, World, Year};
 
 use crate::command::{Command, FileCommand};
@@ -55,9 +55,9 @@ impl RuinsPanel {
         let history = village.history();
         ui.label(egui::RichText::new(village.name()).heading().color(theme::ACCENT));
         ui.label(format!(
-            "It stood for {} years. Its ending: {}.",
+            "It stood for {} years, and fell to {}.",
             history.length(),
-            history.ending()
+            history.ending().fate()
         ));
         (0..).zip(PLOTS).for_each(|(nth, series)| plot(ui, nth, series, history));
         for (year, text) in history.chronicle() {
@@ -85,10 +85,16 @@ fn plot(ui: &mut Ui, nth: usize, series: &[Series], history: &History) {
             ui.small(name);
         }
     });
+    let step = (history.length() / 30 + 1) * 10;
+    let years: Vec<_> = (0..=history.length())
+        .step_by(step)
+        .map(|year| GridMark { value: year as f64, step_size: history.length() as f64 })
+        .collect();
     let plot = Plot::new(("history", nth))
         .height(if series.len() > 1 { 84.0 } else { 56.0 })
         .y_axis_min_width(34.0)
-        .show_grid(false);
+        .show_grid(false)
+        .x_grid_spacer(move |_| years.clone());
     plot.allow_drag(false).allow_zoom(false).allow_scroll(false).allow_boxed_zoom(false).show(
         ui,
         |plot| {

@@ -40,6 +40,8 @@ pub fn launch() -> ExitCode {
         data_folder: PathBuf::new(),
         history_bytes: HISTORY_BYTES,
     };
+    // Else what the graphics device refuses goes unreported.
+    eframe::WebLogger::init(log::LevelFilter::Warn).ok();
     spawn_local(async {
         let create: eframe::AppCreator<'_> = Box::new(|context| {
             Ok(Box::new(Editor::new(context, settings, vec![Scene::Demo.name().into()])))
@@ -138,14 +140,18 @@ pub(crate) fn show_state(levels: &[OpenLevel], front: Option<&OpenLevel>) {
     let label = front.map_or("no level".to_owned(), |OpenLevel { session, .. }| {
         match session.playback.direction {
             None if !session.is_seeking() => {
+                let samples = &session.timeline().stats().samples;
                 let (world, has_diverged) =
                     (session.timeline().world(), session.timeline().stats().divergence.is_some());
                 format!(
-                    "{}, at tick {} with hash {}{}",
+                    "{}, at tick {} with hash {}{}; {:.3} ms a tick",
                     session.name(),
                     world.tick(),
                     world.hash(),
-                    if has_diverged { ", diverged" } else { "" }
+                    if has_diverged { ", diverged" } else { "" },
+                    samples.iter().map(|it| f64::from(it.microseconds)).sum::<f64>()
+                        / 1e3
+                        / samples.len().max(1) as f64
                 )
             }
             _ => format!("{}, running", session.name()),

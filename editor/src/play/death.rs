@@ -5,7 +5,7 @@ use siltworks::{Harm, Incident, News, Tick};
 use siltworks_replay::Inquest;
 
 use super::{PlayCommand, keys};
-use crate::action::{Action, RunAction};
+use crate::action::Action;
 use crate::command::Command;
 use crate::session::Session;
 use crate::task::Task;
@@ -36,13 +36,10 @@ impl DeathNotice {
             });
         }
         self.inquest = self.search.poll(context).or(self.inquest.take());
-        let cause = self
-            .inquest
-            .as_ref()
-            .map_or_else(|| harm.describe(world.materials()), Inquest::to_string);
+        let inquest = self.inquest.clone().unwrap_or_else(|| Inquest::of(harm, world.materials()));
         let pressed =
             |key| keys::are_free(context) && context.input(|input| input.key_pressed(key));
-        let place = canvas.response.rect.center_top() + egui::vec2(0.0, 70.0);
+        let place = canvas.response.rect.center_top() + egui::vec2(0.0, 130.0);
         let area = egui::Area::new(egui::Id::unique("death"))
             .pivot(egui::Align2::CENTER_TOP)
             .fixed_pos(place);
@@ -51,20 +48,28 @@ impl DeathNotice {
                 ui,
                 |ui| {
                     ui.set_width(430.0);
-                    ui.label(
-                        RichText::new(format!("You were killed by {cause}."))
-                            .size(16.0)
-                            .color(egui::Color32::WHITE),
-                    );
+                    ui.horizontal_wrapped(|ui| {
+                        ui.spacing_mut().item_spacing = egui::vec2(0.0, 2.0);
+                        let words = |text: &str| RichText::new(text).size(16.0);
+                        let opening =
+                            ui.label(words("You were killed by ").color(egui::Color32::WHITE));
+                        widgets::named(opening, &format!("You were killed by {inquest}."));
+                        for (nth, link) in (1..).zip(&inquest.links) {
+                            let ago = (harm.tick - link.tick) as f32 / Tick::PER_SECOND as f32;
+                            let text = format!(
+                                "{}{}",
+                                link.text,
+                                if nth == inquest.links.len() { "." } else { ", " }
+                            );
+                            let clause = ui
+                                .link(words(&text))
+                                .on_hover_text(format!("{ago:.1} seconds before. Rewind to it"));
+                            commands.extend(
+                                clause.clicked().then(|| PlayCommand::Rewind(link.tick).into()),
+                            );
+                        }
+                    });
                     self.search.show(ui);
-                    for link in self.inquest.iter().flat_map(|it| &it.links[1..]) {
-                        let ago = (harm.tick - link.tick) as f32 / Tick::PER_SECOND as f32;
-                        let line = ui
-                            .link(format!("{ago:.1} s before: {}", link.text))
-                            .on_hover_text("Rewind to just before that");
-                        commands
-                            .extend(line.clicked().then(|| PlayCommand::Rewind(link.tick).into()));
-                    }
                     ui.add_space(6.0);
                     ui.horizontal(|ui| {
                         if ui.add(widgets::main_button("Rewind (R)")).clicked() || pressed(Key::R) {
@@ -84,7 +89,7 @@ impl DeathNotice {
                             );
                         }
                         if ui.button("Back to editing (P)").clicked() {
-                            commands.push(Action::Run(RunAction::PlayTest).into());
+                            commands.push(Action::PlayTest.into());
                         }
                     });
                 },

@@ -34,6 +34,8 @@ pub(crate) struct PlayTest {
     pub(crate) start: (CellPos, Tick),
     /// To go back to.
     pub(crate) camera: Camera,
+    /// Whether its level was opened only to start anew, from one that is still open.
+    pub(crate) is_aside: bool,
     /// What is being read, while the character stays by it.
     examined: Option<Relic>,
     death: DeathNotice,
@@ -52,6 +54,7 @@ impl PlayTest {
         Ok(Self {
             start: (foot, session.tick()),
             camera,
+            is_aside: false,
             examined: None,
             death: DeathNotice::default(),
         })
@@ -87,7 +90,7 @@ impl PlayTest {
         }
 
         let near = world.examine(character.rect().grown(14));
-        self.examined.take_if(|it| !it.area.grown(40).meets(character.rect()) && near != Some(it));
+        self.examined.take_if(|it| near != Some(it));
         if keys::examines(context) {
             self.examined = near.filter(|&it| self.examined.as_ref() != Some(it)).cloned();
         }

@@ -27,6 +27,8 @@ pub(crate) struct Camera {
     notches: f32,
     /// What it zooms in to when it next follows.
     least_zoom: f64,
+    /// Whether it has followed something on this frame.
+    is_following: bool,
     /// Where it is gliding to.
     goal: Option<CellPos>,
 }
@@ -49,6 +51,16 @@ impl Pose {
             } else {
                 fit.max(ZOOM_STEPS[0])
             },
+        }
+    }
+
+    /// Shows no more beyond a world than it must.
+    fn keep_within(&mut self, CellRect { min, end }: CellRect, view_pixels: egui::Vec2) {
+        for (axis, ends) in [[min.x, end.x], [min.y, end.y]].into_iter().enumerate() {
+            let [first, last] = ends.map(f64::from);
+            let reach =
+                (f64::from(view_pixels[axis]) / self.pixels_per_cell).min(last - first) / 2.0;
+            self.center[axis] = self.center[axis].clamp(first + reach, last - reach);
         }
     }
 
@@ -92,6 +104,7 @@ impl Camera {
     /// Goes a frame's way toward a cell that it is to keep in the middle.
     pub(crate) fn follow(&mut self, cell: CellPos, seconds: f32, context: &egui::Context) {
         let goal = [cell.x, cell.y].map(f64::from);
+        self.is_following = true;
         let least =
             std::mem::take(&mut self.least_zoom) * f64::from(context.pixels_per_point().round());
         let pose = self.chosen.get_or_insert(Pose { center: goal, pixels_per_cell: least });
@@ -143,6 +156,9 @@ impl Camera {
         let mut pose = self.chosen.unwrap_or_else(|| {
             Pose::fitting(bounds, view.shrink(MARGIN).size() * pixels_per_point)
         });
+        if std::mem::take(&mut self.is_following) {
+            pose.keep_within(bounds, view.size() * pixels_per_point);
+        }
         let mut moved = Self::is_panning(response);
         if moved {
             self.goal = None;

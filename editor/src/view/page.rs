@@ -41,7 +41,8 @@ struct Placement {
     pixels_per_cell: f32,
     cells_per_block: f32,
     stride: u32,
-    padding: u32,
+    /// WebGL wants a multiple of 16 bytes.
+    padding: [u32; 3],
 }
 
 impl Page {
@@ -162,7 +163,7 @@ impl Page {
             pixels_per_cell: lens.pixels_per_cell as f32,
             cells_per_block: Glow::BLOCK as f32,
             stride: self.stride.get(),
-            padding: 0,
+            padding: [0; 3],
         };
         queue.write_buffer(&self.placement, 0, bytemuck::bytes_of(&placement));
     }

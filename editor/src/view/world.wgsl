@@ -11,7 +11,7 @@ struct Placement {
     pixels_per_cell: f32,
     cells_per_block: f32,
     // The cells along each side of a texel.
-    stride: u32,
+    @size(16) stride: u32,
 }
 
 // Whether the target encodes what it is given as sRGB.

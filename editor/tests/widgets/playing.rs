@@ -60,7 +60,7 @@ fn a_death_is_explained_and_can_be_rewound_or_begun_anew() {
     let bottom = window.world().bounds().end.y - 1;
     window.block("lava", [[0, bottom - 12], [window.world().bounds().end.x - 1, bottom]]);
     window.drop_in([40, 20]);
-    window.wait_for("You were killed by lava, which an input put there.");
+    window.wait_for("You were killed by lava, which was painted there.");
     window.press(Key::R);
     window.wait_until(|it| it.character().health() == 100);
     let tick = window.world().tick();
@@ -75,6 +75,12 @@ fn a_death_is_explained_and_can_be_rewound_or_begun_anew() {
             && window.character().health() == 100
             && window.count("lava") > 0
     );
+    window.press(Key::P);
+    assert!(
+        window.world().seed() == 0
+            && window.session().document().is_dirty()
+            && window.session().document().is_at_level()
+    );
 }
 
 #[test]
@@ -84,7 +90,7 @@ fn the_log_tells_of_a_stain() {
     window.block("oil", [[0, bottom - 6], [window.world().bounds().end.x - 1, bottom]]);
     window.drop_in([40, bottom - 10]);
     window.command("log");
-    window.wait_for("You were soaked in oil, which burns.");
+    window.wait_for("You were soaked in flammable oil.");
     assert_eq!(
         StainKind::of(&window.world().materials()[window.character().stain().unwrap().material]),
         StainKind::Oily

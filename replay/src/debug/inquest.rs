@@ -175,7 +175,11 @@ impl Search {
                     change.filter(|_| subject.holder == Holder::Grid).map_or(event, Event::Change);
                 self.follow_cell(subject, way, in_grid, traced)
             }
-            (Lead::Explosive(cell), _) if ends(cell).is_some() => Some(Lead::cell(cell)),
+            (Lead::Explosive(cell), _) => match ends(cell) {
+                Some(change) if change.how == How::Reacted => self.turn_to_agent(change, traced),
+                Some(_) => Some(Lead::cell(cell)),
+                None => Some(Lead::Explosive(cell)),
+            },
             (Lead::Body(id, cell, seen), Event::Body(piece, BodyEvent::BrokeOff(whole, _)))
                 if piece == id =>
             {

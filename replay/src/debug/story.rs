@@ -216,6 +216,7 @@ impl Leg {
         let (alone, among_matter) = match self.rule {
             _ if !is_mover => return format!("made way for {other}"),
             Rule::Body => ("was moved by a body", "was moved by a body past"),
+            Rule::Wading => ("was pushed back by the character", "was pushed back past"),
             Rule::Flow => ("flowed", "flowed into"),
             Rule::Fall => ("fell", "sank through"),
             Rule::Rise => ("rose", "rose through"),

@@ -64,33 +64,43 @@ pub(super) struct Testimony {
 }
 
 impl Inquest {
+    /// The harm alone, before any cause is known.
+    pub fn of(harm: Harm, materials: &Materials) -> Self {
+        Self {
+            links: vec![Link {
+                tick: harm.tick,
+                pos: harm.by.map(|it| it.pos),
+                text: harm.describe(materials),
+            }],
+        }
+    }
+
     pub(super) fn new(harm: Harm, testimony: &[Testimony], materials: &Materials) -> Self {
-        let mut links = vec![Link {
-            tick: harm.tick,
-            pos: harm.by.map(|it| it.pos),
-            text: harm.describe(materials),
-        }];
+        let Self { mut links } = Self::of(harm, materials);
         let mut named = Vec::from_iter(harm.by.map(|it| it.material));
         for (nth, it) in testimony.iter().enumerate() {
-            // A fire passes through hundreds of cells. Each fuel is named once, and a flame only if it began it.
+            // A fire passes through hundreds of cells, and so do acid and a row of blasts. Each material is named
+            // once, and a flame only if it began it.
             let (material, next) =
                 (it.cell.material, testimony.get(nth + 1).map(|next| next.clause));
-            let is_passing = match next {
-                None => named.contains(&material),
-                Some(Clause::Lit) => named.contains(&material) || is_flame(material, materials),
-                Some(_) => named.last() == Some(&material),
+            let is_passing = match (it.clause, next) {
+                (Clause::Lit, Some(Clause::Lit)) => {
+                    named.contains(&material) || is_flame(material, materials)
+                }
+                (Clause::Lit, Some(_)) => named.last() == Some(&material),
+                (
+                    Clause::Lit
+                    | Clause::Reacted
+                    | Clause::Was
+                    | Clause::Blasted(_, BlastSource::Cell),
+                    _,
+                ) => named.contains(&material),
+                _ => false,
             };
-            // So does a blast, from one cell of an explosive to the next.
-            let is_handed_on =
-                matches!(it.clause, Clause::Blasted(BlastEffect::Lit, BlastSource::Cell))
-                    && named.contains(&material);
-            if !(matches!(it.clause, Clause::Lit) && is_passing || is_handed_on) {
-                let is_of_flame = named.last().is_some_and(|&it| is_flame(it, materials));
-                links.push(Link {
-                    tick: it.tick,
-                    pos: Some(it.cell.pos),
-                    text: it.describe(is_of_flame, materials),
-                });
+            let text =
+                it.describe(named.last().is_some_and(|&it| is_flame(it, materials)), materials);
+            if !is_passing && links.iter().all(|it| it.text != text) {
+                links.push(Link { tick: it.tick, pos: Some(it.cell.pos), text });
                 named.push(material);
             }
         }
@@ -113,7 +123,7 @@ fn is_flame(material: MaterialId, materials: &Materials) -> bool {
 impl Testimony {
     fn describe(&self, is_of_flame: bool, materials: &Materials) -> String {
         let material = &materials[self.cell.material];
-        let name = &material.name;
+        let name = material.in_prose();
         match self.clause {
             Clause::Lit => {
                 let burning = if material.chemistry.fuel.is_some() { "burning " } else { "" };
@@ -125,7 +135,7 @@ impl Testimony {
             Clause::Overheated => "which caught fire from the heat".to_owned(),
             Clause::GaveWay(change) => {
                 let barrier =
-                    if material.kind == Kind::Rigid { material.as_a_piece() } else { name.clone() };
+                    if material.kind == Kind::Rigid { material.as_a_piece() } else { name };
                 let is_burnt = |by: Contact| materials[by.material].chemistry.ignites;
                 let fate = match change.map(|it| (it.how, it.by)) {
                     Some((How::BurntOut, _)) => "burnt through",
@@ -139,8 +149,8 @@ impl Testimony {
                 };
                 format!("which fell when {barrier} {fate}")
             }
-            Clause::Reacted => format!("the work of {name}"),
-            Clause::Emitted => format!("which came from a {}", name.replace('_', " ")),
+            Clause::Reacted => format!("on contact with {name}"),
+            Clause::Emitted => format!("which came from a {name}"),
             Clause::Blasted(effect, source) => {
                 let effect = match effect {
                     BlastEffect::Lit => "set off by",
@@ -151,13 +161,13 @@ impl Testimony {
                 match source {
                     BlastSource::Cell => format!("{effect} a blast of {name}"),
                     BlastSource::Bomb => format!("{effect} a bomb"),
-                    BlastSource::Input => format!("{effect} the blast of an input"),
+                    BlastSource::Input => format!("{effect} a blast from a tool or a script"),
                 }
             }
             Clause::Pulsed => format!("from a {name}"),
             Clause::Made(How::Sprayed) => "which you sprayed".to_owned(),
             Clause::Made(How::Shed) => "given off by somebody on fire".to_owned(),
-            Clause::Made(_) => "which an input put there".to_owned(),
+            Clause::Made(_) => "which was painted there".to_owned(),
             Clause::Was => format!("which had been {name}"),
         }
     }

@@ -37,6 +37,8 @@ pub struct Actor {
     last_harm: Option<Harm>,
     /// What is left of the last harm's streak.
     streak_ticks: u8,
+    /// A bit for each hazard that has been told of in that streak.
+    streak_hazards: u8,
     /// Since it last stood.
     pub(super) airborne_ticks: u8,
     /// Until its next deed.
@@ -112,6 +114,7 @@ impl Actor {
             fire: None,
             last_harm: None,
             streak_ticks: 0,
+            streak_hazards: 0,
             airborne_ticks: u8::MAX,
             busy_ticks: 0,
             dazed_ticks: 0,
@@ -234,14 +237,15 @@ impl Actor {
     /// Gives what there is to tell of it.
     pub(super) fn suffer(&mut self, harm: Harm, damage: u32) -> Option<Incident> {
         (self.health > 0 && damage > 0).then_some(())?;
-        let goes_on =
-            self.streak_ticks > 0 && self.last_harm.is_some_and(|last| last.hazard == harm.hazard);
+        let (told, bit) =
+            (if self.streak_ticks > 0 { self.streak_hazards } else { 0 }, 1 << harm.hazard as u8);
+        self.streak_hazards = told | bit;
         (self.health, self.last_harm, self.streak_ticks) =
             (self.health.saturating_sub(damage), Some(harm), STREAK_TICKS);
         if self.health == 0 {
             Some(Incident::Died(harm))
         } else {
-            (!goes_on).then_some(Incident::Hurt(harm))
+            (told & bit == 0).then_some(Incident::Hurt(harm))
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::{Harm, Hazard, Incident, Stain, StainKind, Turn};
 use crate::cells::vitals::FLAMING;
-use crate::materials::{Kind, MaterialId, key};
+use crate::materials::{Kind, MaterialId, Temperature, key};
 use crate::matter::{Contact, How};
 use crate::space::CellRect;
 
@@ -11,6 +11,8 @@ const FLAMES: [u32; 2] = [12, 45];
 const MELT: [u32; 2] = [40, 200];
 const SHOCK: u32 = 50;
 const DROWNING: u32 = 15;
+/// Anything hotter hurts as a flame does.
+const SEARING: Temperature = Temperature::from_celsius(900);
 /// Being wet divides the harm of flames by the first, and multiplies that of a shock by the second.
 const WET: [u32; 2] = [6, 3];
 /// The ticks of a stain that each cell of a liquid gives in a tick, and that a tick of fire takes.
@@ -100,7 +102,12 @@ impl Turn<'_, '_> {
             if rect.contains(pos) || !is_liquid && material.kind != Kind::Gas {
                 let is_melt = is_liquid && chemistry.ignites;
                 touches.melt.add_if(is_melt, cell);
-                touches.flames.add_if(!is_melt && parcel.vitals.life & FLAMING != 0, cell);
+                touches.flames.add_if(
+                    !is_melt
+                        && (parcel.vitals.life & FLAMING != 0
+                            || parcel.vitals.temperature > SEARING),
+                    cell,
+                );
                 touches.corrosive.add_if(chemistry.corrodes > 0, cell);
                 touches.charged.add_if(parcel.vitals.charge != 0, cell);
                 touches.staining.add_if(is_liquid && !is_melt, cell);
@@ -146,8 +153,9 @@ impl Turn<'_, '_> {
     fn breathe(&mut self) -> Option<Harm> {
         let (actor, grid) = (&mut *self.actor, &*self.matter.grid);
         let mouth = grid.contact(actor.foot().offset(0, 2 - actor.rect().height() as i32));
-        let is_choked = key::is_loose(grid.key(mouth.pos))
-            && !self.matter.materials[mouth.material].chemistry.porous;
+        let is_filled = key::is_loose(grid.key(mouth.pos))
+            || grid.is_terrain(mouth.pos) && mouth.material != MaterialId::EMPTY;
+        let is_choked = is_filled && !self.matter.materials[mouth.material].chemistry.porous;
         actor.breath_ticks = match is_choked {
             true => actor.breath_ticks.saturating_sub(1),
             false => {

@@ -76,7 +76,7 @@ pub struct Harm {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[derive(rkyv::Archive, rkyv::Serialize, rkyv::Deserialize)]
 pub enum Hazard {
-    /// A flame or a burning cell, or a stain that one of those set alight.
+    /// A flame, a burning or a searing cell, or a stain that one of those set alight.
     Fire,
     /// A liquid that is hot enough to set things alight, such as lava.
     Melt,
@@ -84,7 +84,7 @@ pub enum Hazard {
     Corrosion,
     /// An electric pulse.
     Shock,
-    /// Lack of air, in a liquid or under a powder.
+    /// Lack of air, in a liquid, a powder or a solid.
     Drowning,
     /// One of the character's bombs.
     Bomb,
@@ -100,12 +100,13 @@ impl Harm {
         let Some(material) = self.by.map(|by| &materials[by.material]) else {
             return if self.hazard == Hazard::Bomb { "a bomb" } else { "a blast" }.to_owned();
         };
-        let name = &material.name;
+        let name = material.in_prose();
         match self.hazard {
-            Hazard::Fire if !material.chemistry.ignites => format!("burning {name}"),
-            Hazard::Fire | Hazard::Melt | Hazard::Corrosion => name.clone(),
+            Hazard::Fire if material.chemistry.fuel.is_some() => format!("burning {name}"),
+            Hazard::Fire if !material.chemistry.ignites => format!("the heat of {name}"),
+            Hazard::Fire | Hazard::Melt | Hazard::Corrosion => name,
             Hazard::Shock => format!("a shock through {name}"),
-            Hazard::Drowning if material.kind == Kind::Powder => {
+            Hazard::Drowning if material.kind != Kind::Liquid => {
                 format!("lack of air under {name}")
             }
             Hazard::Drowning => format!("drowning in {name}"),
@@ -133,13 +134,13 @@ impl News {
             Some(Species::Imp) => ("An imp".to_owned(), "was"),
             Some(species) => (format!("A {species}"), "was"),
         };
-        let name = |id: MaterialId| &materials[id].name;
+        let name = |id: MaterialId| materials[id].in_prose();
         let what = match self.incident {
             Incident::Blast(_) => "exploded".to_owned(),
             Incident::Arrived => "arrived".to_owned(),
             Incident::Stained(liquid) => match StainKind::of(&materials[liquid]) {
-                StainKind::Wet => format!("got wet with {}", name(liquid)),
-                StainKind::Oily => format!("{was} soaked in {}, which burns", name(liquid)),
+                StainKind::Wet => format!("{was} drenched in {}", name(liquid)),
+                StainKind::Oily => format!("{was} soaked in flammable {}", name(liquid)),
                 StainKind::Smeared => format!("{was} smeared with {}", name(liquid)),
             },
             Incident::Dried => "dried off".to_owned(),
@@ -149,6 +150,7 @@ impl News {
             Incident::PutOut(liquid) => format!("{was} put out by {}", name(liquid)),
             Incident::ThrewBomb => "threw a bomb".to_owned(),
             Incident::Kicked(material) => format!("kicked {}", materials[material].as_a_piece()),
+            Incident::Hurt(Harm { hazard: Hazard::Drowning, .. }) => "ran out of air".to_owned(),
             Incident::Hurt(harm) => format!("{was} hurt by {}", harm.describe(materials)),
             Incident::Died(harm) => format!("{was} killed by {}", harm.describe(materials)),
         };

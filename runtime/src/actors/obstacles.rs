@@ -53,6 +53,10 @@ impl Obstacles<'_> {
             .find(|it| !self.materials[it.material].chemistry.porous)
     }
 
+    pub(super) fn is_at(self, pos: CellPos) -> bool {
+        self.first_in(CellRect::at(pos, 1, 1)).is_some()
+    }
+
     /// Those on the way from a cell to one at an offset from it.
     pub(super) fn along(self, from: CellPos, offset: [i32; 2]) -> impl Iterator<Item = Contact> {
         path(offset).filter_map(move |[right, down]| {

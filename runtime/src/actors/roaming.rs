@@ -1,12 +1,11 @@
 //! What creatures decide to do.
 
-use super::stride::CLIMB;
 use super::{Controls, Turn};
 
 /// A creature keeps to a whim for so many ticks.
 const WHIM_TICKS: u64 = 48;
 /// It turns back from a drop of more cells than this.
-const DARING: i32 = 3 * CLIMB as i32;
+const DARING: i32 = 12;
 
 impl Turn<'_, '_> {
     pub(super) fn roam(&mut self) {

@@ -52,6 +52,11 @@ impl Species {
         }
     }
 
+    /// The highest step that it takes, in cells. The least is that of the steepest pile.
+    pub(super) fn climb(self) -> u32 {
+        (self.build().size[1] * 3 / 7).max(3)
+    }
+
     /// The word for it in a file.
     pub const fn name(self) -> &'static str {
         self.build().name

@@ -7,8 +7,8 @@ use crate::materials::key;
 use crate::matter::{Contact, Launch, Velocity};
 use crate::space::CellRect;
 
-/// The highest step, in cells. It takes the steepest pile that a powder makes.
-pub(super) const CLIMB: u32 = 4;
+/// How far to the side it slips past a corner that it rises into, in cells.
+const SLIP: i32 = 5;
 /// How far in a tick it is squeezed out of what has come to lie in it, in cells.
 const SQUEEZE: i32 = 6;
 /// It may still jump so many ticks after it has left the ground.
@@ -29,7 +29,7 @@ impl Turn<'_, '_> {
         }
         if self.actor.is_standing() {
             // The floor may be a body that has just gone down.
-            self.step_down(CLIMB);
+            self.step_down(self.actor.species.climb());
         }
         let (rect, was_swimming) = (self.actor.rect(), self.actor.is_swimming);
         let chest = self.matter.grid.slot(rect.middle());
@@ -112,17 +112,34 @@ impl Turn<'_, '_> {
         drop.floor_or_ceiling.inspect(|_| self.actor.course.pos.y += drop.rect.min.y - rect.min.y)
     }
 
+    /// Goes a cell toward where it could rise on, and says whether there is such a place near.
+    fn slip_past_corner(&mut self) -> bool {
+        let (obstacles, rect, pace) = (self.matter.obstacles(), self.actor.rect(), self.pace());
+        let is_open = |&right: &i32| {
+            let sweep = obstacles.sweep(rect, [right, -1], 0);
+            sweep.wall.or(sweep.floor_or_ceiling).is_none()
+        };
+        let way = (1..=SLIP).flat_map(|away| [away, -away]).find(is_open);
+        if way.is_some_and(|right| right * pace < 0) {
+            self.actor.course.come_to_rest(0);
+        }
+        way.inspect(|right| self.actor.course.pos.x += right.signum()).is_some()
+    }
+
     fn travel(&mut self, floor: Option<Contact>) {
         let carried = floor.map_or(Velocity::default(), |floor| self.matter.velocity_at(floor.pos));
         let (obstacles, rect) = (self.matter.obstacles(), self.actor.rect());
         let course = &mut self.actor.course;
-        let sweep = course.advance(rect, carried, CLIMB, obstacles);
+        let sweep = course.advance(rect, carried, self.actor.species.climb(), obstacles);
         let [across, down] = course.speeds();
         // It keeps to the ground on its way downhill.
-        let reach = if floor.is_some() && !self.actor.is_swimming { CLIMB } else { 0 };
+        let reach =
+            if floor.is_some() && !self.actor.is_swimming { self.actor.species.climb() } else { 0 };
         let ground = (down >= 0).then(|| self.step_down(reach)).flatten();
+        let is_stopped = ground.is_some()
+            || sweep.floor_or_ceiling.is_some() && !(down < 0 && self.slip_past_corner());
         let course = &mut self.actor.course;
-        if ground.or(sweep.floor_or_ceiling).is_some() {
+        if is_stopped {
             course.come_to_rest(1);
         }
         if across == 0 && carried.x == 0 || sweep.wall.is_some() {

@@ -110,15 +110,19 @@ impl Material {
         }
     }
 
+    /// Its name as it stands in a sentence.
+    pub fn in_prose(&self) -> String {
+        self.name.replace('_', " ")
+    }
+
     /// The words for one body of it: "a plank", or "a piece of stone".
     pub fn as_a_piece(&self) -> String {
-        match self.kind {
-            Kind::Rigid if self.name.starts_with(['a', 'e', 'i', 'o', 'u']) => {
-                format!("an {}", self.name)
-            }
-            Kind::Rigid => format!("a {}", self.name),
-            _ => format!("a piece of {}", self.name),
-        }
+        let article = match self.kind {
+            Kind::Rigid if self.name.starts_with(['a', 'e', 'i', 'o', 'u']) => "an",
+            Kind::Rigid => "a",
+            _ => "a piece of",
+        };
+        format!("{article} {}", self.in_prose())
     }
 
     pub(super) fn empty() -> Self {

@@ -59,7 +59,7 @@ impl Matter<'_> {
                 if self.grid.key(to) == key::EMPTY
                     && let Some(&from) = group.split_off_first()
                 {
-                    self.push(from, to);
+                    self.push(from, to, Rule::Body);
                 }
             }
         }
@@ -102,7 +102,7 @@ impl Matter<'_> {
             let to = from.offset(right, down);
             let is_held = self.bodies[moved.id].stamp.held(to) & 1 == 1;
             if is_held && self.grid.key(to) == key::EMPTY {
-                self.push(from, to);
+                self.push(from, to, Rule::Body);
             } else if !is_held || to != from {
                 self.throw(from, Velocity::default(), Launch::Body);
             }
@@ -110,8 +110,8 @@ impl Matter<'_> {
     }
 
     #[inline]
-    fn push(&mut self, from: CellPos, to: CellPos) {
+    pub(crate) fn push(&mut self, from: CellPos, to: CellPos, rule: Rule) {
         self.grid.swap(from, to);
-        self.note(Event::Swaps(Swaps::one(Rule::Body, from, to)));
+        self.note(Event::Swaps(Swaps::one(rule, from, to)));
     }
 }

@@ -22,6 +22,8 @@ pub enum Rule {
     Pressure,
     /// Out of a body's way, or along in its hollow.
     Body,
+    /// Out of the way of the character, to behind it.
+    Wading,
 }
 
 impl fmt::Display for Rule {
@@ -34,6 +36,7 @@ impl fmt::Display for Rule {
             Self::Wander => "wander",
             Self::Pressure => "pressure",
             Self::Body => "body",
+            Self::Wading => "wading",
         })
     }
 }

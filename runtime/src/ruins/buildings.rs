@@ -24,6 +24,7 @@ const YARD: i32 = 10;
 const FENCE: i32 = 9;
 const LAKE_DEPTH: i32 = 56;
 const WELL_WIDTH: i32 = 24;
+const LEDGES: i32 = 48;
 /// How far the well goes into the biome beneath.
 const WELL_END: i32 = 140;
 
@@ -155,6 +156,13 @@ impl<'a> Builder<'a> {
         let xs = middle - WELL_WIDTH / 2..middle + WELL_WIDTH / 2;
         self.fill(above(GROUND, inset(&xs, -SLAB), GROUND..3), self.stuff.paving);
         self.fill(above(GROUND, xs.clone(), GROUND - WELL_END..3), MaterialId::EMPTY);
+        // Ledges, on which to rest on the way up.
+        for (depth, x) in (LEDGES..-GROUND)
+            .step_by(LEDGES as usize)
+            .zip([xs.start, xs.end - SLAB].into_iter().cycle())
+        {
+            self.fill(above(GROUND + depth, x..x + SLAB, 0..3), self.stuff.paving);
+        }
         for x in [xs.start - 3, xs.end + 1] {
             self.fill(above(GROUND, x..x + 2, 3..28), self.stuff.frame);
         }

@@ -37,6 +37,11 @@ impl Ending {
             Self::Famine => "famine",
         }
     }
+
+    /// What follows "it fell to".
+    pub const fn fate(self) -> &'static str {
+        if matches!(self, Self::Ecosystem) { "the ruin of its ecosystem" } else { self.name() }
+    }
 }
 
 impl fmt::Display for Ending {

@@ -114,7 +114,8 @@ fn read_art(value: &Value<'_>, legend: &BTreeMap<char, MaterialId>) -> Result<Ma
     Ok(Map::new(CellRect::sized(width as u32, rows.len() as u32), cells))
 }
 
-/// The things on a floor that is so wide, each with the cells to the left of it.
+/// The things on a floor that is so wide, each with the cells to the left of it. Each of a kind
+/// quarters the odds of the next.
 pub(super) fn furnish<'a>(
     things: &'a [Thing],
     place: Place,
@@ -125,14 +126,19 @@ pub(super) fn furnish<'a>(
     /// Rigid things that touch would be one body.
     const GAP: i32 = 2;
     let fitting = || things.iter().filter(|it| it.places.contains(&place));
-    let total: i32 = fitting().map(|it| it.odds(history)).sum();
     let mut fixed = fitting().flat_map(|it| std::iter::repeat_n(it, it.always));
     let (mut row, mut left) = (Vec::new(), width);
     while left > 0 {
         let thing = fixed.next().or_else(|| {
-            let mut draw = rolls.within(0..=total + 100 * BARE.0 - 1);
+            let odds = |it: &Thing| {
+                let alike = row.iter().filter(|(_, other): &&(_, Option<&Thing>)| {
+                    other.is_some_and(|other| other.rule == it.rule)
+                });
+                it.odds(history) >> (2 * alike.count()).min(30)
+            };
+            let mut draw = rolls.within(0..=fitting().map(odds).sum::<i32>() + 100 * BARE.0 - 1);
             fitting().find(|it| {
-                draw -= it.odds(history);
+                draw -= odds(it);
                 draw < 0
             })
         });

@@ -25,6 +25,10 @@ pub(super) const fn left_of(block: i32) -> i32 {
     (6 * REGION_SIDE - BLOCKS * BLOCK) / 2 + block * BLOCK
 }
 
+const fn block_of(x: i32) -> i32 {
+    (x - left_of(0)).div_euclid(BLOCK)
+}
+
 /// Something that can be examined: a building, or a thing in one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Relic {
@@ -150,14 +154,15 @@ impl Village {
             .for_each(|top| *top = from.min(*top));
     }
 
+    fn is_settled(&self, block: i32) -> bool {
+        usize::try_from(block).is_ok_and(|it| self.is_settled.get(it) == Some(&true))
+    }
+
     /// The top row of the ground in a column, before anything is dug or built.
     pub(crate) fn ground(&self, x: i32) -> i32 {
-        let (block, along) =
-            ((x - left_of(0)).div_euclid(BLOCK), (x - left_of(0)).rem_euclid(BLOCK));
-        let is_settled = |block: i32| {
-            usize::try_from(block).is_ok_and(|it| self.is_settled.get(it) == Some(&true))
-        };
-        let wildness = |border: i32| i32::from(!is_settled(border - 1) && !is_settled(border));
+        let (block, along) = (block_of(x), x - left_of(block_of(x)));
+        let wildness =
+            |border: i32| i32::from(!self.is_settled(border - 1) && !self.is_settled(border));
         let wildness = wildness(block) * (BLOCK - along) + wildness(block + 1) * along;
         let swell = 6 * self.dice.noise(x, 0, 230) + 2 * self.dice.noise(x, 999, 61);
         GROUND - HILLS * swell * wildness / (8 * NOISE_RANGE * BLOCK)
@@ -173,8 +178,10 @@ impl Village {
         // For each column, the rows at which the turf, the cover, the rock and the biomes begin.
         let rows = |x: i32| {
             let noise = |row, period, most| self.dice.noise(x, row, period) * most / NOISE_RANGE;
-            let (ground, is_grassy) =
-                (self.ground(x), has_turf && self.dice.noise(x, 500, 40) > 90);
+            let (ground, is_grassy) = (
+                self.ground(x),
+                has_turf && !self.is_settled(block_of(x)) && self.dice.noise(x, 500, 40) > 90,
+            );
             [
                 ground - i32::from(is_grassy) * noise(100, 2, 5),
                 ground,

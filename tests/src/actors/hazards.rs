@@ -112,8 +112,14 @@ fn one_who_is_not_oily_does_not_catch_fire() {
 #[test]
 fn each_hazard_kills_and_the_log_names_it() {
     type Trap = fn(&mut Stage);
-    let traps: [(Trap, Hazard, &str); 9] = [
+    let traps: [(Trap, Hazard, &str); 11] = [
         (|it| it.fill("torch", 90..110, FOOT + 1..FOOT + 2), Hazard::Fire, "fire"),
+        (|it| it.fill("heater", 90..110, FOOT + 1..FOOT + 2), Hazard::Fire, "the heat of heater"),
+        (
+            |it| it.fill("concrete", 0..240, 80..FOOT + 1),
+            Hazard::Drowning,
+            "lack of air under concrete",
+        ),
         (|it| it.fill("lava", 0..240, FOOT - 6..FOOT + 1), Hazard::Melt, "lava"),
         (|it| it.fill("acid", 0..240, FOOT - 6..FOOT + 1), Hazard::Corrosion, "acid"),
         (|it| it.fill("water", 0..240, 80..FOOT + 1), Hazard::Drowning, "drowning in water"),

@@ -64,7 +64,7 @@ fn a_blast_is_traced_along_its_fuse_to_the_flame_that_lit_it() {
         assert!(causes.starts_with("the blast of tnt, "), "{causes}");
         assert!(
             causes.ends_with(
-                "set alight by burning fuse, set alight by fire, which an input put there"
+                "set alight by burning fuse, set alight by fire, which was painted there"
             ),
             "{causes}"
         );
@@ -94,7 +94,7 @@ fn an_ingot_fell_when_its_shelf_was_broken_by_a_blast() {
         let causes = inquest(stage, &[blast]);
         assert_eq!(
             causes,
-            "a blow from an ingot, which fell when glass was broken, by the blast of an input"
+            "a blow from an ingot, which fell when glass was broken, by a blast from a tool or a script"
         );
     }
 }
@@ -105,4 +105,23 @@ fn what_you_spray_is_your_own_doing() {
     stage.enter(100);
     let spray = Input::Control(doing(Deed::Spray(stage.id("lava")), [0, -1]));
     assert_eq!(inquest(stage, &[spray]), "lava, which you sprayed");
+}
+
+#[test]
+fn acid_that_ate_through_its_floor_is_not_named_again() {
+    for setting in settings() {
+        let mut stage = under_a_hopper(arena(setting), "acid");
+        stage.fill("wood", 80..120, 60..64);
+        assert_eq!(inquest(stage, &[]), "acid, which fell when wood was eaten through");
+    }
+}
+
+#[test]
+fn a_blast_of_sodium_is_put_down_to_the_water() {
+    let mut stage = arena(settings().next().unwrap());
+    stage.fill("water", 0..240, FOOT - 2..FOOT + 1);
+    stage.enter(100);
+    let drop = Input::paint(stage.rect(20..220, 100..112), stage.id("sodium"));
+    let causes = inquest(stage, &[drop]);
+    assert!(causes.contains("on contact with water"), "{causes}");
 }

@@ -176,3 +176,28 @@ fn the_changed_rects_cover_every_texel_that_changes() {
     }
     assert!(stage.character().health() < 100);
 }
+
+#[test]
+fn it_wades_through_sand_that_fills_a_doorway() {
+    for setting in settings() {
+        let mut stage = arena(setting);
+        stage.fill("stone", 80..120, 0..FOOT - 24);
+        stage.fill("wattle", 80..83, FOOT - 24..FOOT + 1);
+        stage.fill("sand", 83..110, FOOT - 20..FOOT + 1);
+        let sand = stage.count("sand");
+        stage.enter(40);
+        stage.steer(RIGHT, 400);
+        assert!(stage.foot().0 > 200 && stage.count("sand") == sand, "{:?}", stage.foot());
+    }
+}
+
+#[test]
+fn it_slips_past_a_corner_that_it_rises_into() {
+    for setting in settings() {
+        let mut stage = arena(setting);
+        stage.fill("stone", 0..101, 100..102);
+        stage.enter(100);
+        stage.steer(RISE, 90);
+        assert!(stage.foot().1 < 90, "{:?}", stage.foot());
+    }
+}

@@ -96,10 +96,10 @@ fn in_full(seed: u64, village: &Village) -> Value {
 fn tell(village: &Village) -> Vec<String> {
     let history = village.history();
     let title = format!(
-        "{} stood for {} years. Its ending: {}.",
+        "{} stood for {} years, and fell to {}.",
         village.name(),
         history.length(),
-        history.ending()
+        history.ending().fate()
     );
     let chronicle: Vec<_> = history
         .chronicle()
