@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use puffin::{FrameData, ScopeCollection};
 use siltworks::{Executor, Scene, SceneFile};
-use siltworks_replay::{SceneOptions, has_extension, page};
+use siltworks_replay::{SceneOptions, Stats, has_extension, page};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::spawn_local;
 use web_sys::js_sys::{Array, Uint8Array};
@@ -15,7 +15,7 @@ use web_sys::{Blob, Element, HtmlAnchorElement, Url};
 use crate::command::Command;
 use crate::dialogs::{PathDialog, Purpose};
 use crate::level::OpenLevel;
-use crate::{Editor, Settings};
+use crate::{Editor, Session, Settings};
 
 pub(crate) const HAS_DISK: bool = false;
 pub(crate) const HAS_THREADS: bool = false;
@@ -137,26 +137,7 @@ pub(crate) fn choose_path(_: Purpose, _: &Path, _: &str) -> Option<PathBuf> {
 /// Downloads what was written, and tells the page what is on show: for a screen reader, and so that it asks
 /// before unsaved work is left.
 pub(crate) fn show_state(levels: &[OpenLevel], front: Option<&OpenLevel>) {
-    let label = front.map_or("no level".to_owned(), |OpenLevel { session, .. }| {
-        match session.playback.direction {
-            None if !session.is_seeking() => {
-                let samples = &session.timeline().stats().samples;
-                let (world, has_diverged) =
-                    (session.timeline().world(), session.timeline().stats().divergence.is_some());
-                format!(
-                    "{}, at tick {} with hash {}{}; {:.3} ms a tick",
-                    session.name(),
-                    world.tick(),
-                    world.hash(),
-                    if has_diverged { ", diverged" } else { "" },
-                    samples.iter().map(|it| f64::from(it.microseconds)).sum::<f64>()
-                        / 1e3
-                        / samples.len().max(1) as f64
-                )
-            }
-            _ => format!("{}, running", session.name()),
-        }
-    });
+    let label = front.map_or("no level".to_owned(), |level| describe(&level.session));
     let is_unsaved = levels.iter().any(OpenLevel::has_unsaved_work).to_string();
     let told = [("aria-label", label), ("data-unsaved", is_unsaved)]
         .map(|(name, value)| element("editor").set_attribute(name, &value));
@@ -166,6 +147,23 @@ pub(crate) fn show_state(levels: &[OpenLevel], front: Option<&OpenLevel>) {
             element("notice").set_text_content(Some(&format!("The browser refused: {error:?}")))
         });
     }
+}
+
+fn describe(session: &Session) -> String {
+    if session.playback.direction.is_some() || session.is_seeking() {
+        return format!("{}, running", session.name());
+    }
+    let (world, Stats { samples, divergence, .. }) =
+        (session.timeline().world(), session.timeline().stats());
+    let microseconds: f64 = samples.iter().map(|it| f64::from(it.microseconds)).sum();
+    let (fault, ms) =
+        (divergence.map_or("", |_| ", diverged"), microseconds / 1e3 / samples.len().max(1) as f64);
+    format!(
+        "{}, at tick {} with hash {}{fault}; {ms:.3} ms a tick",
+        session.name(),
+        world.tick(),
+        world.hash()
+    )
 }
 
 fn download(name: &str, bytes: &[u8]) -> Result<(), JsValue> {

@@ -8,19 +8,17 @@ use super::course::scaled;
 use super::{Harm, Hazard, Turn, Walk};
 use crate::bodies::Rush;
 use crate::geometry::Point;
-use crate::materials::key;
 use crate::matter::{Contact, Detonation, Matter, Velocity};
-use crate::motion::Rule;
 use crate::space::CellPos;
 
 /// Of the character: about that of a wooden crate.
 const MASS: f32 = 80_000.0;
 /// The speed, in cells a second, that a tick's push gives a body of its own mass, and the most that it gives any.
 const SHOVE: [f32; 2] = [16.0, 45.0];
-/// It wades by a cell in so many ticks.
-const WADING_TICKS: u64 = 3;
 /// A blow takes a point for so much of its speed times the root of its mass.
 const BLOW_PER_POINT: f32 = 3500.0;
+/// A body whose centre is so many cells beyond an actor's is going away.
+const PASSED: f32 = 4.0;
 const DAZE_TICKS: u8 = 40;
 /// The points that a blast takes at its middle, for each unit of its power.
 const BLAST_POINTS: u32 = 2;
@@ -57,48 +55,15 @@ impl Turn<'_, '_> {
         }
     }
 
-    /// A creature turns round, and the character pushes a body or wades into powder.
-    pub(super) fn run_into(&mut self, wall: Contact) {
-        let Some(way) = self.actor.controls.walk else { return };
-        if !self.actor.is_character() {
-            return self.actor.controls.walk = Some(way.reversed());
-        }
-        self.wade(way);
+    /// Pushes the body that a cell shows, if any.
+    pub(super) fn shove(&mut self, wall: Contact, way: Walk) {
         let Some(body) = self.matter.bodies.showing(self.matter.grid, wall.pos) else { return };
-        let sign = Walk::sign(way) as f32;
+        let sign = way.sign() as f32;
         if body.velocity()[0] * sign < SHOVE[1] {
             let (id, gain) = (body.id(), SHOVE[0] * (MASS / body.mass()).min(1.0));
             self.matter.bodies.edit(id).kick.velocity[0] += sign * gain;
             self.matter.bodies.rouse(id);
             self.matter.keep_awake(id);
-        }
-    }
-
-    /// Goes on by a cell if only powder is in its way, which goes to behind it.
-    fn wade(&mut self, way: Walk) {
-        let (obstacles, rect, sign) = (self.matter.obstacles(), self.actor.rect(), way.sign());
-        let (width, ahead) = (rect.width() as i32, rect.shifted(sign, 0));
-        let face = obstacles
-            .cells_of(ahead, |row| row.solid | row.resting)
-            .filter(|&pos| !rect.contains(pos) && obstacles.is_at(pos));
-        let place_for = |grain: CellPos| {
-            let mut behind = (width..2 * width).map(|back| grain.offset(-sign * back, 0));
-            let place = behind
-                .find(|&pos| obstacles.grid.key(pos) != key::SOLID || obstacles.is_at(pos))?;
-            [grain, place]
-                .iter()
-                .all(|&pos| obstacles.grid.key(pos) != key::SOLID)
-                .then_some((grain, place))
-        };
-        if let Some(swaps) = face
-            .map(place_for)
-            .collect::<Option<Vec<_>>>()
-            .filter(|_| self.tick.0.is_multiple_of(WADING_TICKS))
-        {
-            swaps
-                .into_iter()
-                .for_each(|(grain, place)| self.matter.push(grain, place, Rule::Wading));
-            self.actor.course.pos.x += sign;
         }
     }
 
@@ -112,11 +77,15 @@ impl Turn<'_, '_> {
             let body = matter.bodies.showing(matter.grid, pos).filter(|it| it.is_awake())?;
             let rush = body.rush.velocity()?;
             let closing = rush - self.actor.velocity().per_second();
-            let is_coming = rush
-                .dot(body.offset(Point::middle_of(rect.middle())) - body.center_offset())
-                > -4.0 * rush.length();
+            let ahead = rush
+                .normalize()
+                .dot(body.offset(Point::middle_of(rect.middle())) - body.center_offset());
             let speed = closing.dot(rush.normalize()).min(rush.length());
-            (is_coming && speed > Rush::SPEED).then_some((pos, rush, speed * body.mass().sqrt()))
+            (ahead > -PASSED && speed > Rush::SPEED).then_some((
+                pos,
+                rush,
+                speed * body.mass().sqrt(),
+            ))
         });
         if let Some((pos, rush, force)) = blow {
             let harm = Harm {

@@ -1,11 +1,12 @@
-//! Walking, jumping, levitating and swimming. Speeds are in 256ths of a cell a tick.
+//! Walking, jumping, levitating, swimming and wading. Speeds are in 256ths of a cell a tick.
 
 use super::actor::LIFT_TICKS;
 use super::course::GRAVITY;
 use super::{Turn, Walk};
 use crate::materials::key;
 use crate::matter::{Contact, Launch, Velocity};
-use crate::space::CellRect;
+use crate::motion::Rule;
+use crate::space::{CellPos, CellRect};
 
 /// How far to the side it slips past a corner that it rises into, in cells.
 const SLIP: i32 = 5;
@@ -15,6 +16,8 @@ const SQUEEZE: i32 = 6;
 const GRACE_TICKS: u8 = 5;
 /// The change of speed in a tick: on the ground, in the air and in a liquid.
 const GRIP: [i32; 3] = [56, 26, 22];
+/// It wades by a cell in so many ticks.
+const WADING_TICKS: u64 = 3;
 const LEVITATION: i32 = 340;
 const STROKE: i32 = 250;
 /// Of one who does not swim.
@@ -92,8 +95,7 @@ impl Turn<'_, '_> {
     /// Throws up the liquid that it has plunged into.
     fn splash(&mut self, rect: CellRect) {
         let speed = self.actor.course.speeds()[1];
-        let near =
-            CellRect { end: rect.grown(2).end, ..rect }.intersection(rect.grown(2).shifted(0, -4));
+        let near = rect.grown(2).shifted(0, -2);
         let liquid = self.matter.obstacles().cells_of(near, |row| row.liquid);
         for pos in liquid.take((speed / 32 - 8).max(0) as usize).collect::<Vec<_>>() {
             let lift = 96 + i32::from((self.matter.roll(pos) >> 8) as u8);
@@ -124,6 +126,45 @@ impl Turn<'_, '_> {
             self.actor.course.come_to_rest(0);
         }
         way.inspect(|right| self.actor.course.pos.x += right.signum()).is_some()
+    }
+
+    /// A creature turns round, and the character pushes a body or wades into powder.
+    fn run_into(&mut self, wall: Contact) {
+        match self.actor.controls.walk {
+            Some(way) if self.actor.is_character() => {
+                self.wade(way);
+                self.shove(wall, way);
+            }
+            way => self.actor.controls.walk = way.map(Walk::reversed),
+        }
+    }
+
+    /// Goes on by a cell if only powder is in its way, which goes to behind it.
+    fn wade(&mut self, way: Walk) {
+        let (obstacles, rect, sign) = (self.matter.obstacles(), self.actor.rect(), way.sign());
+        let (width, ahead) = (rect.width() as i32, rect.shifted(sign, 0));
+        let face = obstacles
+            .cells_of(ahead, |row| row.solid | row.resting)
+            .filter(|&pos| !rect.contains(pos) && obstacles.is_at(pos));
+        let place_for = |grain: CellPos| {
+            let mut behind = (width..2 * width).map(|back| grain.offset(-sign * back, 0));
+            let place = behind
+                .find(|&pos| obstacles.grid.key(pos) != key::SOLID || obstacles.is_at(pos))?;
+            [grain, place]
+                .iter()
+                .all(|&pos| obstacles.grid.key(pos) != key::SOLID)
+                .then_some((grain, place))
+        };
+        if let Some(swaps) = face
+            .map(place_for)
+            .collect::<Option<Vec<_>>>()
+            .filter(|_| self.tick.0.is_multiple_of(WADING_TICKS))
+        {
+            swaps
+                .into_iter()
+                .for_each(|(grain, place)| self.matter.push(grain, place, Rule::Wading));
+            self.actor.course.pos.x += sign;
+        }
     }
 
     fn travel(&mut self, floor: Option<Contact>) {
