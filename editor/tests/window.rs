@@ -185,5 +185,7 @@ fn without_a_display_it_gives_the_headless_command() {
         .unwrap();
     let message = String::from_utf8(ran.stderr).unwrap();
     assert_eq!(ran.status.code(), Some(2));
-    assert!(message.contains("no display") && message.contains("silt -- run demo"), "{message}");
+    for part in ["no display", "cargo run --release --bin silt --", "silt run demo"] {
+        assert!(message.contains(part), "{message}");
+    }
 }
