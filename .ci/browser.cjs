@@ -11,6 +11,10 @@ const [site, program, out, ...replays] = process.argv.slice(2);
 const silt = (...args) => JSON.parse(execFileSync(program, [...args, "--json"]));
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm" };
 
+// How much of the middle of the view is brighter than the backdrop.
+const LIT = "-crop 400x240+450+200 +repage -alpha off -separate -evaluate-sequence max -threshold 30%".split(" ");
+const litShare = file => Number(execFileSync("convert", [file, ...LIT, "-format", "%[fx:mean]", "info:"]));
+
 const server = http.createServer((request, response) => {
   const file = path.join(site, path.basename(request.url) || "index.html");
   const exists = fs.existsSync(file);
@@ -22,9 +26,9 @@ async function check(page) {
   const label = () => page.getAttribute("#editor", "aria-label");
   const shows = text => page.waitForSelector(`#editor[aria-label*="${text}"]`, { timeout: 300_000 });
   const shoot = async name => {
-    await page.screenshot({ path: path.join(out, `${name}.png`) });
-    const world = await page.screenshot({ clip: { x: 450, y: 200, width: 400, height: 240 } });
-    assert.ok(world.length > 15_000, `${name}.png shows no world`);
+    const file = path.join(out, `${name}.png`);
+    await page.screenshot({ path: file });
+    assert.ok(litShare(file) > 0.1, `${name}.png shows no world`);
   };
   const press = async key => {
     await page.keyboard.press(key, { delay: 50 });
