@@ -92,8 +92,11 @@ impl Terrain {
             );
         }
         tiles.sort_unstable_by_key(|(tile, _)| *tile);
-        tiles.dedup_by(|next, last| {
-            (next.0 == last.0).then(|| last.1 = last.1.union(next.1)).is_some()
+        tiles.dedup_by(|(tile, more), (kept, stirred)| {
+            if tile == kept {
+                *stirred = stirred.union(*more);
+            }
+            tile == kept
         });
 
         context.crew.filter_map(&tiles, |&(tile, stirred)| {

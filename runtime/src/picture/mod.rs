@@ -54,13 +54,8 @@ impl Painter {
 
     /// Works out the tables.
     pub fn new(materials: &Materials, view: View) -> Self {
-        let tables = [
-            tables::materials(materials, view),
-            tables::states(view),
-            tables::rock(),
-            tables::bricks(),
-            tables::sky(),
-        ];
+        let tables =
+            [&tables::materials(materials, view)[..], &tables::states(view), &tables::BACKDROPS];
         Self { view, materials: materials.clone(), tables: tables.concat() }
     }
 

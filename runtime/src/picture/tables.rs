@@ -1,5 +1,7 @@
 //! The colours of materials, of their states, and of what lies behind them.
 
+use std::sync::LazyLock;
+
 use super::texel::State;
 use super::{Layer, Painter, View};
 use crate::cells::CellCode;
@@ -86,7 +88,6 @@ pub(super) fn states(view: View) -> Vec<Layer> {
     let color = |State { celsius, is_radiant, burnt, phase, paint }| match (view, paint, burnt) {
         (View::Heat, ..) => heat_scale(celsius),
         (_, Some(paint), _) => layer(paint, 1.0),
-
         _ if phase > 0 => sample(PULSE, phase as f32),
         (.., Some(burnt)) => sample(BURN, burnt),
         _ if is_radiant => [0.0; 4],
@@ -99,8 +100,12 @@ pub(super) fn heat_scale(celsius: f32) -> Layer {
     sample(HEAT_SCALE, celsius)
 }
 
+/// They are the same for all materials and views.
+pub(super) static BACKDROPS: LazyLock<Vec<Layer>> =
+    LazyLock::new(|| [rock(), bricks(), sky()].concat());
+
 /// A dim wall of rock that tiles.
-pub(super) fn rock() -> Vec<Layer> {
+fn rock() -> Vec<Layer> {
     let rock = |x, y| {
         let noise = |squash: i32, period| {
             let noise = Dice::FIXED.tiling_noise([x, y * squash], period, SIDE / period);
@@ -113,7 +118,7 @@ pub(super) fn rock() -> Vec<Layer> {
 }
 
 /// The far wall of a building, which tiles too.
-pub(super) fn bricks() -> Vec<Layer> {
+fn bricks() -> Vec<Layer> {
     let brick = |x: i32, y: i32| {
         let x = (x + y / 4 % 2 * 4) % SIDE;
         let tone =
@@ -124,7 +129,7 @@ pub(super) fn bricks() -> Vec<Layer> {
 }
 
 /// An evening sky that tiles from side to side, with stars and far hills.
-pub(super) fn sky() -> Vec<Layer> {
+fn sky() -> Vec<Layer> {
     let color = |x, y| {
         let swell = |row, period| Dice::FIXED.tiling_noise([x, row], period, SIDE / period);
         match y {

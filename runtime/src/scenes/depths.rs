@@ -42,9 +42,8 @@ impl Scene {
     pub(super) fn landscape(self, materials: &Materials) -> Result<Landscape, LandscapeError> {
         let file = format!("{}.toml", self.name());
         let scene = self.toml().map(|text| (&*file, text.as_bytes()));
-        let find = |name: &str| {
-            [BIOMES, VILLAGE].concat().into_iter().chain(scene).find(|it| it.0 == name)
-        };
+        let find =
+            |name: &str| BIOMES.iter().chain(VILLAGE).copied().chain(scene).find(|it| it.0 == name);
         Landscape::read(&file, materials, &mut |name| {
             Ok(find(name).ok_or("it is not built in")?.1.to_vec())
         })
